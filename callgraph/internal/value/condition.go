@@ -1,0 +1,47 @@
+package value
+
+import (
+	"assay/callgraph/internal/intmap"
+	"assay/callgraph/internal/ir"
+)
+
+// Literal says that Test is true, or false. Nil, false, zero, empty text and
+// an empty list are false.
+type Literal struct {
+	Test  *Value
+	Holds bool
+	At    ir.Site // the branch that established it
+	Seq   int     // orders the literals of one run as they were met
+}
+
+// Condition is all that is known to hold at a point, by the ID of each test.
+type Condition = intmap.Map[*Literal]
+
+// Gate is a join of two flows of control.
+type Gate struct {
+	ID ID
+	// Sides lists, for each flow, what held there and not in the other.
+	Sides [2][]*Literal
+}
+
+// Side returns the test "the first side was taken".
+func (g *Gate) Side() *Value { return &Value{ID: g.ID, Kind: Side, Sort: Bool, Gate: g} }
+
+// Joined returns the fact that one of the sides was taken.
+func (g *Gate) Joined() *Value {
+	return &Value{ID: g.ID.WithText("joined"), Kind: Joined, Sort: Bool, Gate: g}
+}
+
+// Pool is a set of values from other moments: other rounds of a loop, other
+// requests, other elements of a collection. It may refer to itself through a
+// Pick. An alternative is read under its own condition alone, because the same
+// term stood for another run-time value then.
+type Pool struct {
+	Alternatives []Alternative
+}
+
+// Alternative is a value with what held when it was put in a [Pool].
+type Alternative struct {
+	Value *Value
+	When  Condition
+}

@@ -1,0 +1,4 @@
+package schemas
+
+// Class is a kind of bug.
+type Class string
