@@ -1,0 +1,229 @@
+package schemas
+
+import "slices"
+
+// SchemaVersion is the version of the [Triage] format.
+const SchemaVersion = 1
+
+// Triage is the outcome of a batch: one result for every finding, in input order.
+type Triage struct {
+	SchemaVersion int `json:"schema_version"`
+	Revision
+	Summary  Summary  `json:"summary"`
+	Findings []Result `json:"findings"`
+	Chains   []Chain  `json:"chains"`
+}
+
+// Revision says which code was triaged. TriagedRev is empty outside a repository.
+type Revision struct {
+	TriagedRev string `json:"triaged_rev"`
+	// Dirty reports that the work tree differs from TriagedRev.
+	Dirty bool `json:"dirty"`
+}
+
+// Summary counts the results of a batch. Total is the sum of the five counts
+// that follow it: a duplicate is counted only as that.
+type Summary struct {
+	Total          int `json:"total"`
+	TruePositives  int `json:"true_positives"`
+	FalsePositives int `json:"false_positives"`
+	NeedsMoreInfo  int `json:"needs_more_info"`
+	NotJudged      int `json:"not_judged"`
+	Duplicates     int `json:"duplicates"`
+	// Blocked is how many of NeedsMoreInfo could not be triaged at all.
+	Blocked int `json:"blocked"`
+	// BySeverity counts the true positives.
+	BySeverity map[Severity]int `json:"by_severity,omitempty"`
+	// ScannerErrors are the failures that the reports themselves record.
+	ScannerErrors []string `json:"scanner_errors,omitempty"`
+}
+
+// Chain is a pair of findings, by id, that are exploitable only together.
+type Chain struct {
+	Supplier   string `json:"supplier"`
+	Reopened   string `json:"reopened"`
+	Capability string `json:"capability"`
+}
+
+// Result is the decision on one finding.
+type Result struct {
+	ID      string  `json:"id"`
+	Verdict Verdict `json:"verdict"`
+	Status  Status  `json:"status"`
+	// Reason is one sentence that names the layer, route, gate or commit that decided.
+	Reason string `json:"reason"`
+	Basis  Basis  `json:"basis"`
+
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// DuplicateOf is the id of an earlier result with the same fingerprint.
+	DuplicateOf string `json:"duplicate_of,omitempty"`
+	Class       Class  `json:"class,omitempty"`
+	// Rule and Line are as reported; Sink is where the trace ends.
+	Rule    string    `json:"rule,omitempty"`
+	File    string    `json:"file,omitempty"`
+	Line    int       `json:"line,omitempty"`
+	Sink    *Location `json:"sink,omitempty"`
+	Finding Finding   `json:"finding"`
+
+	// Severity and the fields down to Remedy are set on every true positive.
+	// An open finding may carry the severity that it would have.
+	Severity      Severity `json:"severity,omitempty"`
+	SeverityNotes []string `json:"severity_notes,omitzero"`
+	Impact        Impact   `json:"impact,omitempty"`
+	Cause         Cause    `json:"cause,omitempty"`
+	Attacker      string   `json:"attacker,omitempty"`
+	Preconditions []string `json:"preconditions,omitzero"`
+	Remedy        string   `json:"remedy,omitempty"`
+
+	Route Depth  `json:"route,omitempty"`
+	Gates []Gate `json:"gates,omitempty"`
+	// Paths come worst first: open, then uncertain, then stopped.
+	Paths []Path `json:"paths,omitempty"`
+	Fix   *Fix   `json:"fix,omitempty"`
+
+	// Questions are what keeps the finding open.
+	Questions []Question `json:"questions,omitempty"`
+	// OptionalQuestions may be answered about a true positive; none has to be.
+	OptionalQuestions []Question       `json:"optional_questions,omitempty"`
+	RejectedAnswers   []RejectedAnswer `json:"rejected_answers,omitempty"`
+	// Candidates are the near matches of a finding that could not be located.
+	Candidates []Location `json:"candidates,omitempty"`
+	// Notes are observations that did not change the verdict.
+	Notes []string `json:"notes,omitempty"`
+	// Limits say what was not understood or not searched.
+	Limits []string `json:"limits,omitempty"`
+}
+
+// Verdict says whether a finding is real.
+type Verdict string
+
+const (
+	TruePositive  Verdict = "TRUE_POSITIVE"
+	FalsePositive Verdict = "FALSE_POSITIVE"
+	NeedsMoreInfo Verdict = "NEEDS_MORE_INFO"
+)
+
+// Status refines a [Verdict].
+type Status string
+
+const (
+	StatusTruePositive   Status = "TRUE_POSITIVE"
+	StatusFalsePositive  Status = "FALSE_POSITIVE"  // a gate failed on evidence
+	StatusNotExploitable Status = "NOT_EXPLOITABLE" // every path is closed, or the impact disproven
+	StatusNotVulnerable  Status = "NOT_VULNERABLE"  // the behaviour is by design
+	StatusAlreadyFixed   Status = "ALREADY_FIXED"
+	StatusNeedsMoreInfo  Status = "NEEDS_MORE_INFO"
+	StatusBlocked        Status = "BLOCKED"      // the triage could not run
+	StatusOutOfScope     Status = "OUT_OF_SCOPE" // the truth was not judged
+)
+
+// Verdict returns the verdict that s refines.
+func (s Status) Verdict() Verdict {
+	switch s {
+	case StatusTruePositive:
+		return TruePositive
+	case StatusFalsePositive, StatusNotExploitable, StatusNotVulnerable, StatusAlreadyFixed:
+		return FalsePositive
+	}
+	return NeedsMoreInfo
+}
+
+// Basis says what a verdict rests on.
+type Basis string
+
+const (
+	BasisAnalysis Basis = "analysis" // no answer was used
+	BasisAnswers  Basis = "answers"
+	BasisOperator Basis = "operator"
+)
+
+// Severity is how much a true positive matters.
+type Severity string
+
+const (
+	Info     Severity = "info"
+	Low      Severity = "low"
+	Medium   Severity = "medium"
+	High     Severity = "high"
+	Critical Severity = "critical"
+)
+
+// Severities returns the scale, lowest first.
+func Severities() []Severity { return []Severity{Info, Low, Medium, High, Critical} }
+
+// Rank is the index of s in [Severities], or -1 if it is not on the scale.
+func (s Severity) Rank() int { return slices.Index(Severities(), s) }
+
+// Impact is what an attacker gains.
+type Impact string
+
+const (
+	ImpactRCE                 Impact = "rce"
+	ImpactDataAccess          Impact = "data_access"
+	ImpactPrivilegeEscalation Impact = "privilege_escalation"
+	ImpactInfoDisclosure      Impact = "info_disclosure"
+	ImpactProcessCrash        Impact = "process_crash"
+	ImpactDenialOfService     Impact = "denial_of_service"
+	ImpactIntegrity           Impact = "integrity" // what a user or a log is shown is forged
+)
+
+// Cause is where the root of a bug lies. All but the first cap its severity.
+type Cause string
+
+const (
+	CauseInternal     Cause = "internal"      // own code mishandles attacker input
+	CauseIntegration  Cause = "integration"   // it trusts another service's data
+	CauseExternal     Cause = "external"      // the flaw is in a dependency
+	CauseHardeningGap Cause = "hardening_gap" // a defence is absent; there is no unaided attack
+)
+
+// Depth is the route that a finding takes through the gates.
+type Depth string
+
+const (
+	Standard Depth = "standard"
+	Deep     Depth = "deep" // adds three proofs and six challenges
+)
+
+// Gate is one of the six conditions that a true positive meets. Name is
+// "process", "reachability", "impact", "demonstration", "bounds" or "environment".
+type Gate struct {
+	Number   int         `json:"number"`
+	Name     string      `json:"name"`
+	Outcome  GateOutcome `json:"outcome"`
+	Evidence string      `json:"evidence"`
+}
+
+// GateOutcome is the state of a [Gate].
+type GateOutcome string
+
+const (
+	GatePass          GateOutcome = "pass"
+	GateFail          GateOutcome = "fail"
+	GateUnknown       GateOutcome = "unknown"
+	GateNotApplicable GateOutcome = "not_applicable"
+)
+
+// Question is something that the engine could not settle. Its ID is stable between calls.
+type Question struct {
+	ID      string     `json:"id"`
+	Text    string     `json:"text"`
+	Options []string   `json:"options"`
+	LookAt  []Location `json:"look_at"`
+}
+
+// RejectedAnswer is an answer that did not count, and why.
+type RejectedAnswer struct {
+	Question string `json:"question"`
+	Option   string `json:"option"`
+	Why      string `json:"why"`
+}
+
+// Fix is the commit that closed a finding.
+type Fix struct {
+	Commit   string   `json:"commit"`
+	Subject  string   `json:"subject"`
+	Date     string   `json:"date"`
+	FirstTag string   `json:"first_tag,omitempty"`
+	Files    []string `json:"files"`
+}
