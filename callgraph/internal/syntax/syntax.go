@@ -1,0 +1,130 @@
+// Package syntax parses source text with tree-sitter and keeps the result as a
+// flat slice in Go memory: walking it costs no cgo call, needs no closing and is
+// safe from many goroutines.
+package syntax
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"assay/callgraph/internal/ir"
+)
+
+// parseLimit stops the parser on input made to stall it. Real files take milliseconds.
+const parseLimit = 30 * time.Second
+
+// errorSymbol is the symbol of tree-sitter's ERROR nodes.
+const errorSymbol = 0xFFFF
+
+// Grammar is a tree-sitter language with its names read once.
+type Grammar struct {
+	language *sitter.Language
+	kinds    []string
+	comments []bool // by symbol
+	fields   []string
+}
+
+// NewGrammar wraps a language. Nodes whose kind ends in "comment" are comments.
+func NewGrammar(language *sitter.Language) *Grammar {
+	g := &Grammar{language: language, fields: []string{""}}
+	for symbol := range language.SymbolCount() {
+		kind := language.SymbolName(sitter.Symbol(symbol))
+		g.kinds = append(g.kinds, kind)
+		g.comments = append(g.comments, strings.HasSuffix(kind, "comment"))
+	}
+	for id := range fieldCount(language) {
+		g.fields = append(g.fields, language.FieldName(id+1))
+	}
+	return g
+}
+
+// Tree is a parsed file.
+type Tree struct {
+	grammar *Grammar
+	source  string
+	lines   []uint32 // the offset at which each line starts
+	nodes   []flatNode
+}
+
+// Parse never fails: source that cannot be parsed at all is one ERROR node.
+func (g *Grammar) Parse(source []byte) *Tree { return g.ParsePatched(source, source) }
+
+// ParsePatched parses patched, a copy of source of equal length in which syntax
+// that the grammar lacks was overwritten. The nodes' text is that of source.
+func (g *Grammar) ParsePatched(source, patched []byte) *Tree {
+	t := &Tree{grammar: g, source: string(source), lines: []uint32{0}}
+	for offset, b := range source {
+		if b == '\n' {
+			t.lines = append(t.lines, uint32(offset+1))
+		}
+	}
+	// A parser that has timed out resumes its old work, so none is reused.
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(g.language)
+	parser.SetOperationLimit(int(parseLimit.Microseconds()))
+	tree, err := parser.ParseCtx(context.Background(), nil, patched)
+	if err != nil {
+		t.nodes = []flatNode{unparsed(len(source))}
+		return t
+	}
+	defer tree.Close()
+	t.nodes = flatten(tree)
+	return t
+}
+
+// Root returns the node of the whole file.
+func (t *Tree) Root() Node { return Node{t, 0} }
+
+// Errors returns the outermost regions that did not parse, and the places where
+// the parser made up a missing token.
+func (t *Tree) Errors() []ir.Span {
+	var spans []ir.Span
+	t.Root().Walk(func(n Node) bool {
+		if n.IsError() || n.HasError() && !slices.ContainsFunc(n.AllChildren(), Node.HasError) {
+			spans = append(spans, n.Span())
+			return false
+		}
+		return n.HasError()
+	})
+	return spans
+}
+
+// Comments returns the comments in source order.
+func (t *Tree) Comments() []ir.Span {
+	var spans []ir.Span
+	for i := range t.nodes {
+		if n := (Node{t, uint32(i)}); n.isComment() {
+			spans = append(spans, n.Span())
+		}
+	}
+	return spans
+}
+
+// Tokens returns the tokens within span, without white space or comments.
+// A node of one of the whole kinds, such as a string literal, is one token.
+func (t *Tree) Tokens(span ir.Span, whole ...string) []string {
+	var tokens []string
+	t.Root().Walk(func(n Node) bool {
+		if !n.isLeaf() && !slices.Contains(whole, n.Kind()) {
+			return true
+		}
+		if span.Contains(n.Span()) && strings.TrimSpace(n.Text()) != "" {
+			tokens = append(tokens, n.Text())
+		}
+		return false
+	})
+	return tokens
+}
+
+func (t *Tree) position(offset uint32) (line, col int32) {
+	index, exact := slices.BinarySearch(t.lines, offset)
+	if !exact {
+		index--
+	}
+	return int32(index + 1), int32(offset-t.lines[index]) + 1
+}
