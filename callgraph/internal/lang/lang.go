@@ -57,8 +57,12 @@ type Traits struct {
 	TextType, NumberType, ListType, TupleType, SetType, MapType, RecordType, FuncType string
 	// Protocols maps the engine's special members ("@new", "@call", "@index",
 	// "@setindex", "@items", "@text", "@contains", "@member", "@truth", "@eq",
-	// and "@" before any other Binary operator) to the project's spelling.
+	// and "@" before any other Binary operator) to the project's spelling,
+	// or to several with "|" between them.
 	Protocols map[string]string
+	// The library types thrown by a bad index, a missing key and a division by
+	// zero. Where one is empty, only a handler of everything catches the failure.
+	IndexFailure, KeyFailure, DivisionFailure string
 
 	Static          bool // declared types are enforced
 	EmptyIsFalse    bool // an empty collection is false

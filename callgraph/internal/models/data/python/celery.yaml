@@ -1,0 +1,2 @@
+language: python
+library: Celery

@@ -1,0 +1,35 @@
+package models
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ops"
+)
+
+// Primitives are the operations that the interpreter itself carries out, as
+// docs/models.md lists them. Those of package ops are primitives too.
+var Primitives = []string{
+	// Data
+	"input", "operator", "generated", "upstream", "file", "write_file", "stored", "store", "unknown",
+	"maybe", "oneof", "text", "typed", "contents", "fill", "coerce", "sink", "format", "sql_columns", "sql_writes",
+	// Objects
+	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
+	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
+	"get", "assign", "deref", "set_deref", "kind", "is", "known",
+	// Control
+	"apply", "bind", "throw", "attempt", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
+	// Routers
+	"serve", "choose", "route", "middleware",
+	// Reading the project
+	"lib", "module", "modules", "classes", "class_of", "construct", "describe", "template", "template_text", "version",
+}
+
+func isPrimitive(name string) bool {
+	return name == "cond" || slices.Contains(Primitives, name) || ops.Lookup(name) != nil
+}
+
+// contexts are the ways in which a sink may read its value.
+var contexts = []string{
+	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code",
+	"html", "html:attribute", "html:script", "html:url", "path", "url", "redirect", "log", "xml", "data", "holds",
+}

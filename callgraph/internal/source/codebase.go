@@ -1,0 +1,164 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/lang"
+)
+
+// maxUsualSource bounds a source file in the [Usual] scope.
+const maxUsualSource = 2 << 20
+
+// Codebase is a project's own code, lowered. It is safe for concurrent use.
+type Codebase struct {
+	*Tree
+	// Units has one member for each language, even if it has no files.
+	Units []*Unit
+
+	cache    *Cache
+	files    map[string]*ir.File
+	stripped sync.Map // path → *Text
+}
+
+// Unit is the code of one language.
+type Unit struct {
+	Language lang.Language
+	Files    []*ir.File // sorted by path
+	// Skipped are the project's files that were not lowered, and so may hide callers.
+	Skipped []Skipped
+	// Layout links Files on first use.
+	Layout func() lang.Layout
+}
+
+// Skipped is a source file that is left out of the analysis.
+type Skipped struct {
+	Path string
+	// Why is a clause that names the file.
+	Why string
+}
+
+// Load lowers every source file of the tree that is not third-party code.
+// Calls of progress, which may be nil, do not overlap.
+func Load(ctx context.Context, tree *Tree, languages []lang.Language, cache *Cache, progress func(done, total int)) (*Codebase, error) {
+	c := &Codebase{Tree: tree, cache: cache, files: map[string]*ir.File{}}
+	for _, language := range languages {
+		unit := &Unit{Language: language}
+		unit.Layout = sync.OnceValue(func() lang.Layout { return language.Link(tree.FS, c.OwnPaths(), unit.Files) })
+		c.Units = append(c.Units, unit)
+	}
+	paths := c.sourcesAmong(tree.Paths)
+	files, failures := make([]*ir.File, len(paths)), make([]error, len(paths))
+	inParallel(ctx, len(paths), progress, func(i int) { files[i], failures[i] = c.lowerInScope(paths[i]) })
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	for i, path := range paths {
+		if unit := c.UnitOf(path); failures[i] != nil {
+			unit.Skipped = append(unit.Skipped, Skipped{path, failures[i].Error()})
+		} else {
+			unit.Files = append(unit.Files, files[i])
+			c.files[path] = files[i]
+		}
+	}
+	for _, path := range c.sourcesAmong(tree.Ignored) {
+		unit := c.UnitOf(path)
+		unit.Skipped = append(unit.Skipped, Skipped{path, path + " is ignored by git"})
+	}
+	return c, nil
+}
+
+func (c *Codebase) sourcesAmong(paths []string) []string {
+	var sources []string
+	for _, path := range paths {
+		if c.UnitOf(path) != nil && !c.ThirdParty(path) {
+			sources = append(sources, path)
+		}
+	}
+	return sources
+}
+
+// inParallel calls work for each number below count, until ctx ends.
+func inParallel(ctx context.Context, count int, progress func(done, total int), work func(int)) {
+	var (
+		workers sync.WaitGroup
+		next    atomic.Int64
+		mu      sync.Mutex
+		done    int
+	)
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				work(i)
+				mu.Lock()
+				if done++; progress != nil {
+					progress(done, count)
+				}
+				mu.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func (c *Codebase) lowerInScope(path string) (*ir.File, error) {
+	if info, err := c.stat(path); err == nil && c.Scope == Usual && info.Size() > maxUsualSource {
+		return nil, fmt.Errorf("%s is larger than %d MB", path, maxUsualSource>>20)
+	}
+	return c.Lower(path)
+}
+
+// UnitOf returns the unit of the language that the file is written in, or nil.
+func (c *Codebase) UnitOf(path string) *Unit {
+	for _, unit := range c.Units {
+		if unit.Language.Owns(path) {
+			return unit
+		}
+	}
+	return nil
+}
+
+// File returns a file of the codebase, or nil if it is left out.
+func (c *Codebase) File(path string) *ir.File { return c.files[path] }
+
+// Lower lowers a file that has a unit, whether or not it is left out of it.
+func (c *Codebase) Lower(path string) (file *ir.File, err error) {
+	if file := c.files[path]; file != nil {
+		return file, nil
+	}
+	text, err := c.Text(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("%s could not be lowered: %v", path, failure)
+		}
+	}()
+	language := c.UnitOf(path).Language
+	return c.cache.get(path, text.Bytes, func() *ir.File { return language.Lower(path, text.Bytes) }), nil
+}
+
+// Stripped returns a file's text with its comments and documentation strings blanked.
+func (c *Codebase) Stripped(path string) (*Text, error) {
+	if text, ok := c.stripped.Load(path); ok {
+		return text.(*Text), nil
+	}
+	text, err := c.Text(path)
+	if err != nil {
+		return nil, err
+	}
+	if c.UnitOf(path) == nil {
+		text = withoutLikelyComments(path, text)
+	} else if file, err := c.Lower(path); err == nil {
+		text = text.Without(file.Comments)
+	} else {
+		return nil, err
+	}
+	c.stripped.Store(path, text)
+	return text, nil
+}

@@ -1,0 +1,175 @@
+package schemas
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+)
+
+// maxProblems bounds the error for a long list whose items all have one mistake.
+const maxProblems = 5
+
+// Validator checks JSON against a [Schema]. It is safe for concurrent use.
+type Validator struct {
+	schema   *Schema
+	compiled *jsonschema.Schema
+}
+
+// Compile prepares s for validation.
+func (s *Schema) Compile() (*Validator, error) {
+	text, err := json.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	// A Schema holds no reference, so the compiler has nothing to load.
+	compiled, err := jsonschema.CompileString("mem:///schema.json", string(text))
+	if err != nil {
+		return nil, err
+	}
+	return &Validator{s, compiled}, nil
+}
+
+// Validate checks a JSON text. Its error names each wrong field and what is allowed there.
+func (v *Validator) Validate(data []byte) error {
+	var document any
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(&document); err != nil {
+		return err
+	}
+	err := v.compiled.Validate(document)
+	failure, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
+		return err
+	}
+	problems := explain(failure, field{schema: v.schema, value: document})
+	slices.Sort(problems)
+	problems = slices.Compact(problems)
+	if extra := len(problems) - maxProblems; extra > 0 {
+		problems = append(problems[:maxProblems], fmt.Sprintf("and %d more", extra))
+	}
+	return errors.New(strings.Join(problems, "; "))
+}
+
+// field is a place in a document, with the schema that applies there.
+type field struct {
+	name   string // such as "findings[2].line"
+	schema *Schema
+	value  any
+}
+
+func explain(failure *jsonschema.ValidationError, document field) []string {
+	keyword := path.Base(failure.KeywordLocation)
+	if len(failure.Causes) > 0 && keyword != "anyOf" {
+		var problems []string
+		for _, cause := range failure.Causes {
+			problems = append(problems, explain(cause, document)...)
+		}
+		return problems
+	}
+	at := document
+	for _, key := range strings.Split(failure.InstanceLocation, "/")[1:] {
+		at = at.child(key)
+	}
+	switch keyword {
+	case "required":
+		return at.missing()
+	case "additionalProperties":
+		return at.unknown()
+	}
+	problem := fmt.Sprintf("got %s, want %s", brief(at.value), at.schema.Allowed())
+	if at.name != "" {
+		problem = at.name + ": " + problem
+	}
+	return []string{problem}
+}
+
+func (f field) child(key string) field {
+	if items, ok := f.value.([]any); ok {
+		i, _ := strconv.Atoi(key)
+		return field{fmt.Sprintf("%s[%d]", f.name, i), f.schema.Items, items[i]}
+	}
+	return field{strings.TrimPrefix(f.name+"."+key, "."), f.schema.Properties.Find(key), f.members()[key]}
+}
+
+func (f field) members() map[string]any {
+	members, _ := f.value.(map[string]any)
+	return members
+}
+
+func (f field) missing() (problems []string) {
+	for _, key := range f.schema.Required {
+		if _, ok := f.members()[key]; !ok {
+			child := f.child(key)
+			problems = append(problems, fmt.Sprintf("%s: missing, want %s", child.name, child.schema.Allowed()))
+		}
+	}
+	return problems
+}
+
+func (f field) unknown() []string {
+	var unknown, known []string
+	for _, key := range slices.Sorted(maps.Keys(f.members())) {
+		if child := f.child(key); child.schema == nil {
+			unknown = append(unknown, brief(child.name))
+		}
+	}
+	for _, property := range f.schema.Properties {
+		known = append(known, property.Name)
+	}
+	unknown = unknown[:min(len(unknown), maxProblems)]
+	return []string{fmt.Sprintf("unknown field %s, want one of %s", strings.Join(unknown, ", "), strings.Join(known, ", "))}
+}
+
+// brief quotes the start of a value.
+func brief(value any) string {
+	const most = 60
+	text, _ := json.Marshal(value)
+	if runes := []rune(string(text)); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(text)
+}
+
+// Allowed describes the values that s accepts, as in "an integer from 1 to 10".
+func (s *Schema) Allowed() string {
+	switch {
+	case len(s.Enum) > 0:
+		return "one of " + strings.Join(s.Enum, ", ")
+	case len(s.AnyOf) > 0:
+		var alternatives []string
+		for _, alternative := range s.AnyOf {
+			alternatives = append(alternatives, alternative.Allowed())
+		}
+		return strings.Join(alternatives, " or ")
+	case s.Pattern != "":
+		return "a string that matches " + s.Pattern
+	case s.Minimum != nil && s.Maximum != nil:
+		return fmt.Sprintf("an integer from %d to %d", *s.Minimum, *s.Maximum)
+	case s.Type == "string":
+		return sized("string", s.MinLength, s.MaxLength, "characters")
+	case s.Type == "array":
+		return sized("list", s.MinItems, s.MaxItems, "items")
+	case s.Type == "boolean":
+		return "true or false"
+	}
+	return "an " + s.Type
+}
+
+func sized(noun string, least, most int, units string) string {
+	if least > 0 {
+		noun = "non-empty " + noun
+	}
+	if most > 0 {
+		return fmt.Sprintf("a %s of at most %d %s", noun, most, units)
+	}
+	return "a " + noun
+}

@@ -1,0 +1,108 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/callgraph"
+	"assay/history"
+)
+
+// Folder is the top of one project: a root, or a folder inside one.
+type Folder struct {
+	place   root
+	handle  *os.Root
+	options callgraph.Options
+
+	mu      sync.Mutex
+	project *callgraph.Project
+	watched *watchedFS // what project has read
+}
+
+// Dir returns the folder's absolute path.
+func (f *Folder) Dir() string { return f.place.given }
+
+// Project returns the folder's code, read afresh if any of it has changed.
+func (f *Folder) Project(ctx context.Context) (*callgraph.Project, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.project != nil && !f.watched.changed() {
+		return f.project, nil
+	}
+	watched := watch(f.handle)
+	project, err := callgraph.Open(ctx, watched, f.options)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", f.Dir(), err)
+	}
+	f.project, f.watched = project, watched
+	return project, nil
+}
+
+// Revision says which commit the given files of the folder are. Outside a
+// repository it is the zero State. A repository that cannot be read blocks no
+// verdict: the code is then dirty, since nothing shows it to be the commit's.
+func (f *Folder) Revision(files []string) history.State {
+	repository, err := history.Open(f.place.real)
+	if err != nil {
+		return history.State{}
+	}
+	defer repository.Close()
+	state, _ := repository.State(watch(f.handle), files)
+	return state
+}
+
+// Path spells a caller's file name relative to the folder, with slashes. It
+// refuses a name or a link that leads out of the folder, or into .git. The file
+// need not exist.
+func (f *Folder) Path(name string) (string, error) {
+	inner, ok := filepath.Clean(name), filepath.IsLocal(name)
+	if filepath.IsAbs(name) {
+		inner, ok = f.place.relative(name)
+	}
+	if !ok {
+		return "", fmt.Errorf("%s is outside the root", name)
+	}
+	if _, err := f.handle.Stat(inner); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s cannot be read inside the root: %w", name, cause(err))
+	}
+	if inGit(inner) || inGit(f.resolved(inner)) {
+		return "", fmt.Errorf("%s is in .git, which assay does not show", name)
+	}
+	return filepath.ToSlash(inner), nil
+}
+
+// resolved follows the links in a path that is known to stay inside the folder.
+func (f *Folder) resolved(inner string) string {
+	if real, err := filepath.EvalSymlinks(filepath.Join(f.place.real, inner)); err == nil {
+		if target, ok := f.place.relative(real); ok {
+			return target
+		}
+	}
+	return inner
+}
+
+func inGit(name string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(name), "/"), func(part string) bool {
+		return strings.EqualFold(part, ".git")
+	})
+}
+
+// ReadFile returns the content of the file that a caller names.
+func (f *Folder) ReadFile(name string) ([]byte, error) {
+	inner, err := f.Path(name)
+	if err != nil {
+		return nil, err
+	}
+	content, err := fs.ReadFile(watch(f.handle), inner)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, cause(err))
+	}
+	return content, nil
+}

@@ -1,0 +1,79 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+)
+
+// clockGrain is the coarsest step of file times. A file read within it of its
+// last change can change again and keep the same time.
+const clockGrain = 2 * time.Second
+
+// watchedFS remembers the state of every file and folder that is opened through
+// it. Checking those alone notices edits, and additions too, which touch their
+// folder, without walking trees that the analysis ignores.
+type watchedFS struct {
+	root fs.FS
+
+	mu     sync.Mutex
+	seen   map[string]stamp
+	recent bool // some stamp is too young to be trusted
+}
+
+// stamp is the state of a file. A missing file has the zero stamp.
+type stamp struct {
+	size, modified int64
+}
+
+func watch(root *os.Root) *watchedFS {
+	return &watchedFS{root: root.FS(), seen: map[string]stamp{}}
+}
+
+func stampOf(info fs.FileInfo, err error) stamp {
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
+}
+
+// Open implements [fs.FS]. It refuses pipes and devices, whose reads may never end.
+func (w *watchedFS) Open(name string) (fs.File, error) {
+	info, err := w.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a regular file")}
+	}
+	return w.root.Open(name)
+}
+
+// Stat implements [fs.StatFS].
+func (w *watchedFS) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(w.root, name)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if _, ok := w.seen[name]; !ok {
+		w.seen[name] = stampOf(info, err)
+		w.recent = w.recent || err == nil && time.Since(info.ModTime()).Abs() < clockGrain
+	}
+	return info, err
+}
+
+// changed reports whether anything that was read may differ now.
+func (w *watchedFS) changed() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.recent {
+		return true
+	}
+	for name, before := range w.seen {
+		if stampOf(fs.Stat(w.root, name)) != before {
+			return true
+		}
+	}
+	return false
+}
