@@ -15,7 +15,9 @@ package ops
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"assay/callgraph/internal/shape"
 	"assay/callgraph/internal/value"
 )
 
@@ -26,18 +28,43 @@ type Op struct {
 	MinArgs int
 	MaxArgs int // or variadic
 
-	eval func(constants) (value.Const, bool)
+	// form is how a call is written, with "?" after an optional argument and "..."
+	// after any number of them. The name and the arity are read from it.
+	form string
+	doc  string
+
+	// Any reading may be nil, and all but eval may return nil for "anything".
+	eval     func(arguments) (value.Const, bool)
+	image    func(arguments) *shape.Shape
+	preimage func(result *shape.Shape, a arguments, i int) *shape.Shape
+	branch   func(holds bool, a arguments, i int) *shape.Shape
 }
 
 const variadic = -1
 
-var byName = map[string]*Op{}
+var byName = index(families)
 
-// register adds a family's table.
-func register(family []Op) {
-	for i := range family {
-		byName[family[i].Name] = &family[i]
+// family is a table of related operations.
+type family struct {
+	title string
+	ops   []Op
+}
+
+func index(families []family) map[string]*Op {
+	byName := map[string]*Op{}
+	for _, f := range families {
+		for i := range f.ops {
+			op := &f.ops[i]
+			name, params, _ := strings.Cut(op.form, "(")
+			op.Name, op.MaxArgs = name, strings.Count(params, ",")+1
+			op.MinArgs = op.MaxArgs - strings.Count(params, "?")
+			if strings.Contains(params, "...") {
+				op.MinArgs, op.MaxArgs = op.MinArgs-1, variadic
+			}
+			byName[name] = op
+		}
 	}
+	return byName
 }
 
 // Lookup returns the operation of that name, or nil.
@@ -49,13 +76,62 @@ func Names() []string { return slices.Sorted(maps.Keys(byName)) }
 // IsTest reports whether the result is a truth value.
 func (o *Op) IsTest() bool { return o.Sort == value.Bool }
 
+// Evaluable reports whether Eval can ever give a result.
+func (o *Op) Evaluable() bool { return o.eval != nil }
+
 // Eval computes the operation. It reports false if the real operation would
 // fail, or if its result depends on more than the arguments.
 func (o *Op) Eval(args []value.Const) (value.Const, bool) {
 	if o.eval == nil || !o.takes(len(args)) {
 		return value.Const{}, false
 	}
-	return o.eval(args)
+	known := make(arguments, len(args))
+	for i := range args {
+		known[i] = Arg{Const: &args[i], Sort: args[i].Sort}
+	}
+	return o.eval(known)
+}
+
+// Image returns what the result can be.
+func (o *Op) Image(args []Arg) *shape.Shape {
+	if o.image != nil && o.takes(len(args)) {
+		if s := o.image(args); s != nil {
+			return s
+		}
+	}
+	return OfSort(o.Sort).Loose()
+}
+
+// Preimage returns what argument i can have been, if the result is in result.
+// It does not repeat what args[i] says.
+func (o *Op) Preimage(result *shape.Shape, args []Arg, i int) *shape.Shape {
+	if o.preimage == nil || !o.takes(len(args)) {
+		return anything
+	}
+	return orAnything(o.preimage(result, args, i))
+}
+
+// Holds returns what argument i can be, if the test is true.
+func (o *Op) Holds(args []Arg, i int) *shape.Shape { return o.side(true, args, i) }
+
+// Fails returns what argument i can be, if the test is false.
+func (o *Op) Fails(args []Arg, i int) *shape.Shape { return o.side(false, args, i) }
+
+func (o *Op) side(holds bool, args []Arg, i int) *shape.Shape {
+	if o.branch == nil || !o.takes(len(args)) {
+		return anything
+	}
+	return orAnything(o.branch(holds, args, i))
 }
 
 func (o *Op) takes(n int) bool { return n >= o.MinArgs && (o.MaxArgs == variadic || n <= o.MaxArgs) }
+
+// anything is what a reading gives when it has nothing to say.
+var anything = shape.Any.Loose()
+
+func orAnything(s *shape.Shape) *shape.Shape {
+	if s == nil {
+		return anything
+	}
+	return s
+}
