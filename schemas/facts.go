@@ -24,6 +24,11 @@ type Facts struct {
 	// Searched says what was searched for paths and layers.
 	Searched string
 
+	// Refutations are the proofs by which the engine ruled the attack out on every path.
+	Refutations []Refutation
+	// Severity replaces the base severity of the class, where its check knows better.
+	Severity Severity
+
 	// SourceNote is set when the report's claimed source does not reach the sink.
 	SourceNote string
 	// Related are the stretches of code that bear on the paths, which an answer may cite.
@@ -59,6 +64,22 @@ const (
 	AbsenceUnreachable AbsenceKind = "unreachable" // no entry leads there
 	AbsenceTestCode    AbsenceKind = "test_code"
 	AbsenceNoSink      AbsenceKind = "no_sink" // the operation is not a sink of the class
+)
+
+// Refutation is a [Proof] that rules an attack out.
+type Refutation struct {
+	Proof Proof
+	// Why is a clause such as "the index is below the length for every input".
+	Why string
+}
+
+// Proof is an argument that an attack cannot work although its path is open.
+type Proof string
+
+const (
+	ProofContract Proof = "contract" // an API or the platform prevents it for any input
+	ProofBounds   Proof = "bounds"   // the arithmetic does not permit it
+	ProofRace     Proof = "race"     // no second actor can change the value between check and use
 )
 
 // Path is one way from an entry to the sink.
