@@ -40,6 +40,10 @@ func intersect(a, b *Shape) *Shape {
 		return a
 	case b.IsNone() || a.id == Any.id:
 		return b
+	case a.IsAny():
+		return b.Loose()
+	case b.IsAny():
+		return a.Loose()
 	}
 	return remember(operation{"intersect", a.id, b.id}, func() *Shape {
 		d, exact := a.dfa.intersect(b.dfa)

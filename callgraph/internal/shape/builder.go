@@ -122,8 +122,8 @@ func (b *Builder) withoutGuards() (nfa, bool) {
 		return i
 	}
 	number(situation{behind: make([]int32, len(b.behind))})
-	for from := int32(0); int(from) < len(queue); from++ {
-		if from > 8*maxStates {
+	for from, work := int32(0), 0; int(from) < len(queue); from++ {
+		if from > 8*maxStates || work > maxWork {
 			return nil, false
 		}
 		at := queue[from]
@@ -137,6 +137,7 @@ func (b *Builder) withoutGuards() (nfa, bool) {
 			}
 		}
 		for _, step := range b.steps(at) {
+			work++
 			states := step.states
 			out.read(from, step.Span, number(situation{step.to, states[:len(b.behind)], states[len(b.behind):]}))
 		}

@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// maxStates caps the automata that operations build.
-const maxStates = 2048
+// The caps on what one operation builds, and on the edges that it looks at.
+const (
+	maxStates = 2048
+	maxWork   = 1 << 20
+)
 
 // dfa is a deterministic automaton that starts in state 0. A character with no
 // edge is refused.

@@ -51,7 +51,9 @@ func (n nfa) shape(exact bool) *Shape {
 	sets := subsets{nfa: n, mark: make([]int, len(n))}
 	sets.of([]int32{0})
 	var out dfa
-	for len(out) < len(sets.members) && len(out) < maxStates {
+	// A long literal needs a state for each character, and is cheap.
+	limit := maxStates + min(len(n), 8*maxStates)
+	for len(out) < len(sets.members) && len(out) < limit && sets.work < maxWork {
 		out = append(out, sets.state(sets.members[len(out)]))
 	}
 	if len(out) < len(sets.members) {
@@ -89,6 +91,7 @@ type subsets struct {
 	bySeeds map[string]int32
 	mark    []int // the round in which each node was last reached
 	round   int
+	work    int // the edges swept so far
 	key     []byte
 }
 
@@ -153,6 +156,7 @@ func (s *subsets) state(members []int32) state {
 			events = append(events, uint64(e.Lo)<<33|1<<32|uint64(e.to), uint64(e.Hi+1)<<33|uint64(e.to))
 		}
 	}
+	s.work += len(events) / 2
 	slices.Sort(events)
 	var open []int32
 	for i, event := range events {

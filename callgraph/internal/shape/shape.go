@@ -9,8 +9,8 @@
 // returns a smaller set: that a text is outside a shape is always proved, and
 // that it is inside is proved only if the shape is exact.
 //
-// Clients describe their own languages with a [Builder], a [Lexer] or a
-// [Transducer].
+// Clients describe their own languages with a [Builder] or a [Lexer], and
+// rewritings with a [Rule].
 package shape
 
 import (
@@ -142,6 +142,12 @@ var memory struct {
 	sync.Mutex
 	results map[operation]*Shape
 	size    int
+}
+
+// Remember returns the shape that compute gave for the same name and key, if the
+// bounded cache still has it. The name must not be that of another computation.
+func Remember(name string, key uint64, compute func() *Shape) *Shape {
+	return remember(operation{name, key, 0}, compute)
 }
 
 func remember(key operation, compute func() *Shape) *Shape {
