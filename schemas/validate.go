@@ -37,6 +37,22 @@ func (s *Schema) Compile() (*Validator, error) {
 	return &Validator{s, compiled}, nil
 }
 
+// Schema returns what v checks against.
+func (v *Validator) Schema() *Schema { return v.schema }
+
+// Decode validates a JSON text, and only then stores it in the value that into points to.
+func (v *Validator) Decode(data []byte, into any) error {
+	if err := v.Validate(data); err != nil {
+		return err
+	}
+	err := json.Unmarshal(data, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		// JSON Schema takes 3.0 for an integer, and Go does not.
+		return fmt.Errorf("%s: got %s, want an integer written in plain digits", wrong.Field, wrong.Value)
+	}
+	return err
+}
+
 // Validate checks a JSON text. Its error names each wrong field and what is allowed there.
 func (v *Validator) Validate(data []byte) error {
 	var document any

@@ -13,6 +13,7 @@ import (
 
 	"assay/callgraph"
 	"assay/history"
+	"assay/schemas"
 )
 
 // Folder is the top of one project: a root, or a folder inside one.
@@ -28,6 +29,15 @@ type Folder struct {
 
 // Dir returns the folder's absolute path.
 func (f *Folder) Dir() string { return f.place.given }
+
+// Name returns the last element of the folder's path.
+func (f *Folder) Name() string { return filepath.Base(f.place.given) }
+
+// Has reports whether a slash-separated path from the folder is a regular file.
+func (f *Folder) Has(name string) bool {
+	info, err := fs.Stat(f.handle.FS(), name)
+	return err == nil && info.Mode().IsRegular()
+}
 
 // Project returns the folder's code, read afresh if any of it has changed.
 func (f *Folder) Project(ctx context.Context) (*callgraph.Project, error) {
@@ -46,16 +56,16 @@ func (f *Folder) Project(ctx context.Context) (*callgraph.Project, error) {
 }
 
 // Revision says which commit the given files of the folder are. Outside a
-// repository it is the zero State. A repository that cannot be read blocks no
+// repository it is the zero Revision. A repository that cannot be read blocks no
 // verdict: the code is then dirty, since nothing shows it to be the commit's.
-func (f *Folder) Revision(files []string) history.State {
+func (f *Folder) Revision(files []string) schemas.Revision {
 	repository, err := history.Open(f.place.real)
 	if err != nil {
-		return history.State{}
+		return schemas.Revision{}
 	}
 	defer repository.Close()
 	state, _ := repository.State(watch(f.handle), files)
-	return state
+	return schemas.Revision{TriagedRev: state.Commit, Dirty: state.Dirty}
 }
 
 // Path spells a caller's file name relative to the folder, with slashes. It
@@ -72,17 +82,17 @@ func (f *Folder) Path(name string) (string, error) {
 	if _, err := f.handle.Stat(inner); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s cannot be read inside the root: %w", name, cause(err))
 	}
-	if inGit(inner) || inGit(f.resolved(inner)) {
+	if inGit(inner) || inGit(f.Resolved(inner)) {
 		return "", fmt.Errorf("%s is in .git, which assay does not show", name)
 	}
 	return filepath.ToSlash(inner), nil
 }
 
-// resolved follows the links in a path that is known to stay inside the folder.
-func (f *Folder) resolved(inner string) string {
+// Resolved follows the links in a path that is known to stay inside the folder.
+func (f *Folder) Resolved(inner string) string {
 	if real, err := filepath.EvalSymlinks(filepath.Join(f.place.real, inner)); err == nil {
 		if target, ok := f.place.relative(real); ok {
-			return target
+			return filepath.ToSlash(target)
 		}
 	}
 	return inner

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assay/schemas"
+	"assay/tools"
+)
+
+type triageFlags struct {
+	sharedFlags
+	format     string
+	output     string
+	failOn     string
+	failOnOpen bool
+}
+
+func triageCommand() *cobra.Command {
+	var flags triageFlags
+	command := &cobra.Command{
+		Use:   "triage REPORT...",
+		Short: "Judge every finding of a scanner's report",
+		Long: `Judge every finding of one or more reports: SARIF 2.1.0, the JSON of gosec or
+bandit, or assay's own findings. The format is detected; "-" is standard input.
+
+Exits 0 whatever the verdicts, 1 if a fail flag is tripped, and 2 on an error.`,
+		Example: `  assay triage gosec.json --root path/to/project
+  bandit -r . -f json | assay triage - --fail-on high`,
+		Args: arguments(1, math.MaxInt, `at least one report, or "-" for standard input`),
+		RunE: flags.run,
+	}
+	flags.register(command, "the project's folder, `DIR`")
+	command.Flags().StringVar(&flags.format, "format", "text", "write the result as `FORMAT`: "+strings.Join(tools.Formats(), ", "))
+	command.Flags().StringVar(&flags.output, "output", "", "write the result to `FILE` instead of standard output")
+	command.Flags().StringVar(&flags.failOn, "fail-on", "", "exit 1 on a true positive at or above `SEVERITY`: "+severityNames())
+	command.Flags().BoolVar(&flags.failOnOpen, "fail-on-open", false, "exit 1 on a finding that needs more information")
+	return command
+}
+
+func (f *triageFlags) run(command *cobra.Command, names []string) error {
+	if err := f.check(command, names); err != nil {
+		return err
+	}
+	var reports []tools.File
+	for _, name := range names {
+		report, err := readInput(command, name)
+		if err != nil {
+			return err
+		}
+		reports = append(reports, report)
+	}
+	progress := newProgress(command.ErrOrStderr())
+	box, err := f.toolbox(progress.show)
+	if err != nil {
+		return err
+	}
+	outcome, err := box.Triage(command.Context(), reports)
+	progress.clear()
+	if err != nil {
+		return err
+	}
+	if err := f.write(command, outcome); err != nil {
+		return err
+	}
+	return f.tripped(outcome.Findings)
+}
+
+// check finds the mistakes that need not wait for the analysis.
+func (f *triageFlags) check(command *cobra.Command, reports []string) error {
+	switch {
+	case !slices.Contains(tools.Formats(), f.format):
+		return fmt.Errorf("--format: got %q, want one of %s", f.format, strings.Join(tools.Formats(), ", "))
+	case command.Flags().Changed("fail-on") && f.threshold() < 0:
+		return fmt.Errorf("--fail-on: got %q, want one of %s", f.failOn, severityNames())
+	case len(f.roots) > 1:
+		return usageError(command, "triage takes one --root")
+	case slices.ContainsFunc(reports, func(name string) bool { return sameFile(name, f.output) }):
+		return fmt.Errorf("--output: %s is a report, which would be overwritten", f.output)
+	}
+	return nil
+}
+
+func (f *triageFlags) write(command *cobra.Command, outcome *schemas.Triage) error {
+	if f.output == "" {
+		out := command.OutOrStdout()
+		return tools.Write(out, outcome, f.format, wantsColour(out))
+	}
+	var text bytes.Buffer
+	if err := tools.Write(&text, outcome, f.format, false); err != nil {
+		return err
+	}
+	return fileError(f.output, os.WriteFile(f.output, text.Bytes(), 0o666))
+}
+
+// findingsError says that the triage ran, and which fail flag its results trip.
+type findingsError string
+
+func (e findingsError) Error() string { return string(e) }
+
+func (f *triageFlags) tripped(results []schemas.Result) error {
+	var severe, open int
+	for _, result := range results {
+		switch {
+		case result.DuplicateOf != "":
+		case result.Verdict == schemas.TruePositive && result.Severity.Rank() >= f.threshold():
+			severe++
+		case result.Verdict == schemas.NeedsMoreInfo && result.Status != schemas.StatusOutOfScope:
+			open++
+		}
+	}
+	switch {
+	case f.failOn != "" && severe > 0:
+		return findingsError(fmt.Sprintf("--fail-on: true positives at or above %s: %d", f.failOn, severe))
+	case f.failOnOpen && open > 0:
+		return findingsError(fmt.Sprintf("--fail-on-open: findings that need more information: %d", open))
+	}
+	return nil
+}
+
+func (f *triageFlags) threshold() int { return schemas.Severity(strings.ToLower(f.failOn)).Rank() }
+
+func severityNames() string {
+	var names []string
+	for _, severity := range schemas.Severities() {
+		names = append(names, string(severity))
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,53 @@
+package intake
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// split returns the JSON values of a text, which follow one another in JSON Lines.
+func split(text []byte) ([]json.RawMessage, error) {
+	var values []json.RawMessage
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for {
+		start := decoder.InputOffset()
+		var value json.RawMessage
+		switch err := decoder.Decode(&value); {
+		case err == io.EOF:
+			return values, nil
+		case err != nil:
+			return nil, syntaxErrorFrom(text, start)
+		}
+		values = append(values, value)
+	}
+}
+
+// syntaxErrorFrom finds the fault in the value at start. A Decoder's own error
+// has no offset when the text is cut short.
+func syntaxErrorFrom(text []byte, start int64) error {
+	err := json.Unmarshal(text[start:], new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset += start
+	}
+	return err
+}
+
+// lineAndColumn spells the place of the last of the first count bytes.
+func lineAndColumn(text []byte, count int64) string {
+	before := text[:min(max(count-1, 0), int64(len(text)))]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return fmt.Sprintf("%d:%d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(line)+1)
+}
+
+// membersOf returns the members of a JSON object, and nil for any other value.
+func membersOf(value json.RawMessage) map[string]json.RawMessage {
+	var members map[string]json.RawMessage
+	if json.Unmarshal(value, &members) != nil {
+		return nil
+	}
+	return members
+}

@@ -1,0 +1,89 @@
+package intake
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"assay/schemas"
+)
+
+var findingValidator = sync.OnceValues(func() (*schemas.Validator, error) {
+	schema, err := schemas.Load("finding")
+	if err != nil {
+		return nil, err
+	}
+	return schema.Compile()
+})
+
+func readNativeObject(text []byte) (Report, error) {
+	var report struct {
+		Findings []json.RawMessage `json:"findings"`
+	}
+	if err := json.Unmarshal(text, &report); err != nil {
+		return Report{}, err
+	}
+	return readNative(report.Findings)
+}
+
+func readNativeList(text []byte) (Report, error) {
+	var findings []json.RawMessage
+	if err := json.Unmarshal(text, &findings); err != nil {
+		return Report{}, err
+	}
+	return readNative(findings)
+}
+
+func readNativeLines(values []json.RawMessage) (Report, error) {
+	for _, value := range values {
+		if _, whole := detect(value); whole {
+			return Report{}, errors.New("several reports follow one another: give each as a file of its own")
+		}
+	}
+	return readNative(values)
+}
+
+func readNative(values []json.RawMessage) (Report, error) {
+	if len(values) > 0 && !slices.ContainsFunc(values, namesAPlace) {
+		return Report{}, errFormat
+	}
+	validator, err := findingValidator()
+	if err != nil {
+		return Report{}, err
+	}
+	var report Report
+	for _, value := range values {
+		report.Claims = append(report.Claims, readClaim(value, validator))
+	}
+	return report, nil
+}
+
+func namesAPlace(value json.RawMessage) bool {
+	members := membersOf(value)
+	return members["file"] != nil || members["symbol"] != nil || members["snippet"] != nil || members["request"] != nil
+}
+
+// readClaim reads a finding field by field, so that one with a wrong field
+// still has its id and place in the results. A null field is an absent one.
+func readClaim(value json.RawMessage, validator *schemas.Validator) Claim {
+	members := membersOf(value)
+	if members == nil {
+		return Claim{Unusable: "a finding must be a JSON object"}
+	}
+	var claim Claim
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		switch {
+		case string(members[name]) == "null":
+		case validator.Schema().Properties.Find(name) == nil:
+			claim.Ignored = append(claim.Ignored, clip(name, maxRule))
+		default:
+			field := []byte(`{"` + name + `":` + string(members[name]) + `}`)
+			if err := validator.Decode(field, &claim.Finding); err != nil {
+				claim.Unusable = err.Error()
+			}
+		}
+	}
+	return claim
+}

@@ -1,0 +1,100 @@
+# What each scanner's rules really claim, by class. A rule outranks the CWE that
+# its scanner attaches, which is often wrong.
+#
+# "lint" is for a rule that claims no attack; its results are not judged. A rule
+# about how something is configured belongs to a class that is asked about, such
+# as "setting": under a data-flow class its constant arguments would dismiss it.
+
+gosec:
+  lint:
+    - G104 # unhandled error
+    - G501 # G501 to G507 report imports; other rules report the uses
+    - G502
+    - G503
+    - G505
+    - G506
+    - G507
+    - G601 # address of a loop variable
+  sql_injection: [G201, G202, G701]
+  command_injection: [G204, G702]
+  template_injection: [G708]
+  path_traversal: [G304, G305, G703]
+  xss: [G203, G705]
+  ssrf: [G107, G704]
+  open_redirect: [G710]
+  deserialization: [G709]
+  log_injection: [G706]
+  crash: [G602]
+  authorization: [G408]
+  race: [G122]
+  integer: [G109, G115]
+  memory: [G103]
+  denial_of_service: [G110, G112, G114, G118, G120]
+  weak_crypto: [G106, G123, G401, G402, G403, G405, G406, G407]
+  weak_random: [G404]
+  hardcoded_secret: [G101]
+  disclosure: [G117, G119]
+  cookie_flags: [G124]
+  setting:
+    - G102 # listens on every interface
+    - G108 # exposes the profiler
+    - G111 # serves "/"; arrives as CWE-22
+    - G121 # exempts routes from cross-origin protection
+    - G301
+    - G302
+    - G303
+    - G306
+    - G307
+    - G504 # serves through CGI; no other rule reports the use
+  other:
+    - G113 # request smuggling
+    - G116 # bidirectional characters in source
+    - G125 # a URL's path, not a file's; arrives as CWE-22
+    - G707 # mail header injection
+
+bandit:
+  lint:
+    - B101 # assert
+    - B110 # except: pass
+    - B112 # except: continue
+    - B401 # B401 to B411 report imports; other rules report the uses
+    - B402
+    - B403
+    - B404
+    - B405
+    - B406
+    - B407
+    - B408
+    - B409
+    - B410
+    - B411
+  sql_injection: [B608, B610, B611]
+  command_injection: [B601, B602, B603, B604, B605, B606]
+  code_injection: [B102, B307]
+  xss: [B308, B703, B704]
+  ssrf: [B310]
+  deserialization: [B301, B302, B506, B614]
+  xxe: [B313, B314, B315, B316, B317, B318, B319, B320]
+  denial_of_service: [B113]
+  weak_crypto: [B303, B304, B305, B323, B324, B413, B501, B502, B503, B504, B505, B507, B508, B509]
+  weak_random: [B311]
+  hardcoded_secret: [B105, B106, B107]
+  setting:
+    - B103 # permissive file mode
+    - B104 # listens on every interface
+    - B108 # fixed temporary path
+    - B201 # debug=True; arrives as CWE-94
+    - B306 # mktemp
+    - B312 # telnet
+    - B321 # FTP
+    - B412 # serves through CGI
+    - B415 # IPMI
+    - B607 # finds the program on PATH; arrives as CWE-78
+    - B609 # a constant wildcard in a shell command
+    - B612 # listens for logging configuration; arrives as CWE-94
+    - B615 # downloads a model with no pinned revision
+    - B701 # Jinja without autoescape; arrives as CWE-94
+    - B702 # Mako, which does not escape by default
+  other:
+    - B202 # the archive's member names are the input, not the call's arguments
+    - B613 # bidirectional characters in source

@@ -1,0 +1,62 @@
+// Package report writes a triage for people or for programs. Every format is
+// drawn from the same values, whose secrets are already masked.
+//
+// A format is one file with a function that writes it, and a row in [formats].
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"assay/schemas"
+)
+
+// Options adjust a format.
+type Options struct {
+	// Colour allows a terminal's escape sequences.
+	Colour bool
+}
+
+var formats = []struct {
+	name  string
+	write func(io.Writer, *schemas.Triage, Options) error
+}{
+	{"text", writeText},
+	{"json", writeJSON},
+}
+
+// Formats returns the names of the formats.
+func Formats() []string {
+	var names []string
+	for _, format := range formats {
+		names = append(names, format.name)
+	}
+	return names
+}
+
+// Write writes a triage in the named format.
+func Write(w io.Writer, outcome *schemas.Triage, name string, options Options) error {
+	for _, format := range formats {
+		if format.name == name {
+			return format.write(w, outcome, options)
+		}
+	}
+	return fmt.Errorf("there is no format %q: want one of %s", name, strings.Join(Formats(), ", "))
+}
+
+func writeJSON(w io.Writer, outcome *schemas.Triage, _ Options) error {
+	compact, err := schemas.Marshal(outcome)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := json.Indent(&text, compact, "", "  "); err != nil {
+		return err
+	}
+	text.WriteByte('\n')
+	_, err = text.WriteTo(w)
+	return err
+}

@@ -1,0 +1,182 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"assay/schemas"
+)
+
+// How much of a list the text shows. The JSON has all of it.
+const (
+	maxListed    = 4
+	maxQuestions = 3
+	maxCode      = 110
+)
+
+func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
+	p := &printer{colour: options.Colour}
+	v := newView(outcome.Findings)
+	p.summary(outcome)
+	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
+		p.confirmed(e)
+	}
+	for _, e := range p.section(yellow, "OPEN QUESTIONS", v.open) {
+		p.open(e)
+	}
+	for _, e := range p.section(yellow, "COULD NOT BE TRIAGED", v.blocked) {
+		p.blocked(e)
+	}
+	for _, group := range groupBy(p.section(green, "FALSE POSITIVES", v.dismissed), func(e entry) string { return e.Reason }) {
+		p.dismissed(group)
+	}
+	p.notJudged(p.section(bold, "NOT JUDGED", v.notJudged))
+	if len(v.open) > 0 {
+		p.line()
+		p.line(faint.of("To settle an open question, read the code that it names, or let an agent answer it through `assay serve`."))
+	}
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+func (p *printer) summary(outcome *schemas.Triage) {
+	s := outcome.Summary
+	p.line(bold.of("%s", count(s.Total, "finding")), plain.of("%s", revision(outcome.Revision)))
+	var severities []string
+	for _, severity := range slices.Backward(schemas.Severities()) {
+		if n := s.BySeverity[severity]; n > 0 {
+			severities = append(severities, fmt.Sprintf("%d %s", n, severity))
+		}
+	}
+	for _, row := range []struct {
+		count        int
+		style        style
+		name, detail string
+	}{
+		{s.TruePositives, red, plural(s.TruePositives, "true positive"), strings.Join(severities, ", ")},
+		{s.NeedsMoreInfo - s.Blocked, yellow, "open", "neither proved nor ruled out"},
+		{s.Blocked, yellow, "could not be triaged", ""},
+		{s.FalsePositives, green, plural(s.FalsePositives, "false positive"), ""},
+		{s.NotJudged, plain, "not judged", "lint, or third-party code that is not called"},
+		{s.Duplicates, plain, plural(s.Duplicates, "duplicate"), "folded into the above"},
+	} {
+		if row.count > 0 {
+			p.line(row.style.of("%5d %s", row.count, row.name), faint.of("%s", aside(row.detail)))
+		}
+	}
+	if len(s.ScannerErrors) > 0 {
+		p.line()
+		p.line(yellow.of("The scanner recorded %s, so its report may be incomplete.", count(len(s.ScannerErrors), "error")))
+		for _, failure := range few(s.ScannerErrors, maxListed) {
+			p.line(plain.of("  %s", failure))
+		}
+	}
+}
+
+// section prints a heading if there are entries, and hands them back.
+func (p *printer) section(s style, title string, entries []entry) []entry {
+	if len(entries) > 0 {
+		p.line()
+		p.line(s.of("== %s (%d)", title, len(entries)))
+	}
+	return entries
+}
+
+// heading prints what an entry is and where, after a lead such as its severity.
+func (p *printer) heading(lead span, e entry) {
+	p.line()
+	p.line(lead, bold.of("%s", e.place()), plain.of("  %s", e.kind()), faint.of("%s", aside(e.reportedAs())))
+}
+
+func (p *printer) confirmed(e entry) {
+	p.heading(red.of("%s  ", strings.ToUpper(string(e.Severity))), e)
+	p.field("why", e.Reason)
+	open := slices.DeleteFunc(slices.Clone(e.Paths), func(path schemas.Path) bool { return path.Outcome != schemas.Open })
+	if len(open) > 0 {
+		p.path(open[0])
+		p.field("also via", strings.Join(few(otherEntries(open), maxListed), ", "))
+	}
+	p.field("attacker", e.Attacker)
+	p.fields("needs", e.Preconditions)
+	p.fields("severity", e.SeverityNotes)
+	p.field("fix", e.Remedy)
+	p.fields("note", e.Notes)
+}
+
+func (p *printer) path(path schemas.Path) {
+	route := entryName(path.Entry)
+	if len(path.Entry.Middleware) > 0 {
+		route += ", through " + strings.Join(path.Entry.Middleware, ", ")
+	}
+	p.field("route", route)
+	var steps, passed []schemas.Location
+	for _, step := range path.Steps {
+		steps = append(steps, step.Location)
+	}
+	for _, layer := range path.Layers {
+		if layer.File != "" && !slices.Contains(steps, layer.Location) {
+			passed = append(passed, layer.Location)
+		}
+	}
+	p.fields("path", listing(steps))
+	p.fields("passes", few(listing(passed), maxListed))
+	if w := path.Witness; w != nil {
+		p.field("witness", w.Input)
+		if w.AtSink != w.Input {
+			p.field("becomes", around(w.AtSink, w.Input))
+		}
+	}
+}
+
+func (p *printer) open(e entry) {
+	p.heading(span{}, e)
+	p.field("reported", e.Finding.Title)
+	if len(e.Questions) == 0 {
+		p.field("why", e.Reason)
+	}
+	for _, question := range e.Questions[:min(len(e.Questions), maxQuestions)] {
+		p.field("question", question.Text)
+		p.fields("look at", few(listing(question.LookAt), maxListed))
+	}
+	if more := len(e.Questions) - maxQuestions; more > 0 {
+		p.field("", fmt.Sprintf("and %s, in --format json", count(more, "more question")))
+	}
+	p.fields("note", e.Notes)
+}
+
+func (p *printer) blocked(e entry) {
+	p.heading(span{}, e)
+	p.field("why", e.Reason)
+	p.fields("near", few(listing(e.Candidates), maxListed))
+}
+
+// dismissed prints the entries that share one reason.
+func (p *printer) dismissed(group []entry) {
+	var places []string
+	for _, e := range group {
+		places = append(places, e.place()+aside(cmp.Or(e.rules(), e.kind())))
+	}
+	p.line()
+	p.line(bold.of("%s", strings.Join(few(places, maxListed), ", ")))
+	p.line(plain.of("  %s", group[0].Reason))
+}
+
+// notJudged prints one line for each rule.
+func (p *printer) notJudged(entries []entry) {
+	groups := groupBy(entries, func(e entry) string { return e.Rule + " " + string(e.Class) })
+	slices.SortStableFunc(groups, func(a, b []entry) int { return len(b) - len(a) })
+	if len(groups) > 0 {
+		p.line()
+	}
+	for _, group := range groups {
+		first := group[0]
+		what := cmp.Or(first.Finding.Title, first.kind())
+		if first.Class != schemas.Lint {
+			what = first.kind() + " in third-party code that the application is not seen to call"
+		}
+		p.line(plain.of("%5d %s  ", len(group), cmp.Or(first.Rule, "no rule")), faint.of("%s", clip(what, maxCode)))
+	}
+}

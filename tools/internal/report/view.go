@@ -1,0 +1,77 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/schemas"
+)
+
+// view is a triage as people read it: by what they have to do, with duplicates folded.
+type view struct {
+	confirmed []entry // the most severe first
+	open      []entry
+	blocked   []entry
+	dismissed []entry
+	notJudged []entry
+}
+
+// entry is a result with its duplicates.
+type entry struct {
+	schemas.Result
+	duplicates []schemas.Result
+}
+
+func newView(results []schemas.Result) view {
+	duplicates := map[string][]schemas.Result{}
+	for _, result := range results {
+		if result.DuplicateOf != "" {
+			duplicates[result.DuplicateOf] = append(duplicates[result.DuplicateOf], result)
+		}
+	}
+	byPlace := slices.SortedStableFunc(slices.Values(results), func(a, b schemas.Result) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
+	var v view
+	for _, result := range byPlace {
+		if result.DuplicateOf == "" {
+			section := v.sectionOf(result)
+			*section = append(*section, entry{result, duplicates[result.ID]})
+		}
+	}
+	slices.SortStableFunc(v.confirmed, func(a, b entry) int { return b.Severity.Rank() - a.Severity.Rank() })
+	slices.SortStableFunc(v.open, func(a, b entry) int { return b.stake() - a.stake() })
+	return v
+}
+
+func (v *view) sectionOf(result schemas.Result) *[]entry {
+	switch {
+	case result.Verdict == schemas.TruePositive:
+		return &v.confirmed
+	case result.Verdict == schemas.FalsePositive:
+		return &v.dismissed
+	case result.Status == schemas.StatusOutOfScope:
+		return &v.notJudged
+	case result.Status == schemas.StatusBlocked:
+		return &v.blocked
+	}
+	return &v.open
+}
+
+// stake ranks an open finding by what it would be if it were real.
+func (e entry) stake() int { return cmp.Or(e.Severity, e.Class.Info().Severity).Rank() }
+
+// groupBy gathers entries with equal keys, in order of first appearance.
+func groupBy(entries []entry, key func(entry) string) [][]entry {
+	var groups [][]entry
+	index := map[string]int{}
+	for _, e := range entries {
+		i, ok := index[key(e)]
+		if !ok {
+			i, groups = len(groups), append(groups, nil)
+			index[key(e)] = i
+		}
+		groups[i] = append(groups[i], e)
+	}
+	return groups
+}

@@ -1,0 +1,117 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"assay/callgraph"
+	"assay/schemas"
+	"assay/tools/internal/workspace"
+)
+
+// Options are the operator's choices. Nothing in the code under review can change them.
+type Options struct {
+	// Roots are the folders that may be read.
+	Roots []string
+	// Models describe libraries besides the built-in ones.
+	Models []File
+	// Progress, if set, hears how far a stage has come. It is called from several goroutines.
+	Progress func(stage string, done, total int)
+}
+
+// File is a file that the operator named. Name is what errors call it.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// Toolbox runs tools on the operator's roots. It is safe for concurrent use.
+type Toolbox struct {
+	workspace *workspace.Workspace
+	progress  func(stage string, done, total int)
+}
+
+// New returns a toolbox, or the reason why a root or a model is unusable.
+func New(options Options) (*Toolbox, error) {
+	if options.Progress == nil {
+		options.Progress = func(string, int, int) {}
+	}
+	models, err := loadModels(options.Models)
+	if err != nil {
+		return nil, err
+	}
+	roots, err := workspace.New(options.Roots, callgraph.Options{Cache: callgraph.NewCache(), Models: models, Progress: options.Progress})
+	if err != nil {
+		return nil, err
+	}
+	return &Toolbox{roots, options.Progress}, nil
+}
+
+// loadModels returns nil, which stands for the built-in models, if there are no others.
+func loadModels(files []File) (*callgraph.Models, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	var models []callgraph.ModelFile
+	for _, file := range files {
+		models = append(models, callgraph.ModelFile(file))
+	}
+	return callgraph.LoadModels(models...)
+}
+
+// subject is the code that one call is about.
+type subject struct {
+	folder   *workspace.Folder
+	project  *callgraph.Project
+	files    []string // sorted
+	progress func(stage string, done, total int)
+}
+
+func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
+	folder, err := b.workspace.Folder(root)
+	if err != nil {
+		return subject{}, err
+	}
+	project, err := folder.Project(ctx)
+	if err != nil {
+		return subject{}, err
+	}
+	return subject{folder, project, project.Files(), b.progress}, nil
+}
+
+func (s subject) revision() schemas.Revision { return s.folder.Revision(s.files) }
+
+// target checks that a caller's place is complete, and spells its file from the root.
+func (s subject) target(t schemas.Target) (schemas.Target, error) {
+	if t.Symbol == "" && (t.File == "" || t.Line == 0) {
+		return t, errors.New("give `file` with `line`, or `symbol`")
+	}
+	return t, s.confine(&t.File)
+}
+
+// confine spells a caller's file from the root, or refuses it. It may be empty.
+func (s subject) confine(file *string) error {
+	if *file == "" {
+		return nil
+	}
+	inner, err := s.folder.Path(*file)
+	if err == nil {
+		*file = inner
+	}
+	return err
+}
+
+// shown refuses a file whose lines a caller may not browse.
+func (s subject) shown(file string) error {
+	_, listed := slices.BinarySearch(s.files, file)
+	_, targetListed := slices.BinarySearch(s.files, s.folder.Resolved(file))
+	switch {
+	case listed && targetListed:
+		return nil
+	case !s.folder.Has(file):
+		return fmt.Errorf("there is no file %s", file)
+	}
+	return fmt.Errorf("%s is ignored by git, or is reached through a link, so assay does not show it", file)
+}

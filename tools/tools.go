@@ -1,0 +1,121 @@
+// Package tools is everything that assay can be asked to do, behind one registry
+// that serves the MCP server and the command line alike.
+//
+// A tool is a file here, a pair of schemas in package schemas, and a row in
+// [registry]. [Toolbox.Call] validates its arguments, finds the project that
+// they name, and bounds its reply. [Toolbox.Triage] judges whole reports.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/schemas"
+)
+
+// registry lists the tools in the order in which an agent usually needs them.
+var registry = []Tool{
+	define("triage", triage),
+	define("apply_gates", applyGates),
+	define("trace_path", tracePath),
+	define("check_route_reachable", checkRouteReachable),
+	define("list_routes", listRoutes),
+	define("find_calls", findCalls),
+	define("read_code", readCode),
+	define("check_guard", checkGuard),
+	define("check_recovery", checkRecovery),
+}
+
+// Tool is one operation. None changes anything, or reaches beyond the roots.
+type Tool struct {
+	Name string
+	// Input carries the tool's title and description too.
+	Input, Output func() *schemas.Schema
+
+	run func(ctx context.Context, box *Toolbox, arguments []byte) ([]byte, error)
+}
+
+// All returns every tool.
+func All() []Tool { return slices.Clone(registry) }
+
+// scope is the argument that every tool has.
+type scope struct {
+	Root string `json:"root"`
+}
+
+func (s scope) root() string { return s.Root }
+
+// define makes a tool of a function from its arguments to its reply.
+func define[In interface{ root() string }, Out any](name string, handle func(context.Context, subject, In) (Out, error)) Tool {
+	tool := Tool{Name: name, Input: embedded(name + ".input"), Output: embedded(name + ".output")}
+	validator := sync.OnceValues(func() (*schemas.Validator, error) { return tool.Input().Compile() })
+	tool.run = func(ctx context.Context, box *Toolbox, arguments []byte) ([]byte, error) {
+		v, err := validator()
+		if err != nil {
+			return nil, err
+		}
+		var in In
+		if err := v.Decode(arguments, &in); err != nil {
+			return nil, err
+		}
+		code, err := box.open(ctx, in.root())
+		if err != nil {
+			return nil, err
+		}
+		out, err := handle(ctx, code, in)
+		if err != nil {
+			return nil, err
+		}
+		return schemas.Marshal(out)
+	}
+	return tool
+}
+
+// embedded loads a schema on first use. It is part of the binary, so a failure is a bug.
+func embedded(name string) func() *schemas.Schema {
+	return sync.OnceValue(func() *schemas.Schema {
+		schema, err := schemas.Load(name)
+		if err != nil {
+			panic(err)
+		}
+		return schema
+	})
+}
+
+// Call runs a tool on its arguments, a JSON object, and returns another.
+// An error is worded for the caller, who can usually correct it.
+func (b *Toolbox) Call(ctx context.Context, name string, arguments json.RawMessage) (reply json.RawMessage, err error) {
+	i := slices.IndexFunc(registry, func(t Tool) bool { return t.Name == name })
+	if i < 0 {
+		return nil, fmt.Errorf("there is no tool %q: want one of %s", name, strings.Join(names(), ", "))
+	}
+	if len(arguments) == 0 || string(arguments) == "null" {
+		arguments = json.RawMessage("{}")
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			reply, err = nil, fmt.Errorf("%s: %s", name, internalError(fault))
+		}
+	}()
+	switch reply, err = registry[i].run(ctx, b, arguments); {
+	case ctx.Err() != nil:
+		return nil, ctx.Err() // an analysis that was cut short must not pass for a result
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, maskedError{err})
+	case len(reply) >= maxReply:
+		return nil, fmt.Errorf("%s: the reply would pass %d characters: shorten the arguments that it echoes", name, maxReply)
+	}
+	return reply, nil
+}
+
+func names() []string {
+	var names []string
+	for _, tool := range registry {
+		names = append(names, tool.Name)
+	}
+	return names
+}
