@@ -61,18 +61,6 @@ func Derive(op string, sort Sort, at ir.Site, args ...*Value) *Value {
 	return &Value{ID: id, Kind: Derived, Sort: sort, Name: op, Args: args, At: at}
 }
 
-// Choose joins two values under a gate.
-func Choose(gate *Gate, first, second *Value) *Value {
-	if first.ID == second.ID {
-		return first
-	}
-	choice := &Value{ID: gate.ID.With(uint64(first.ID)).With(uint64(second.ID)), Kind: Choice, Gate: gate, Args: []*Value{first, second}}
-	if first.Sort == second.Sort {
-		choice.Sort = first.Sort
-	}
-	return choice
-}
-
 // ID hashes the constant.
 func (c Const) ID() ID {
 	id := ID(c.Sort).With(1)
