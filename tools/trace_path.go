@@ -30,35 +30,25 @@ type tracePathOutput struct {
 }
 
 func tracePath(ctx context.Context, code subject, in tracePathInput) (out tracePathOutput, err error) {
-	finding, facts := code.examine(ctx, intake.Claim{Finding: in.Finding})
-	outcome, paths := gates.Trace(facts)
-
-	// The code is masked as in a result, which knows where a reported secret is.
-	shown := schemas.Result{Finding: finding, Class: facts.Class, File: facts.Place.File, Line: facts.Place.Line, Paths: paths, Candidates: facts.Candidates, Limits: facts.Limits}
-	if facts.Sink.File != "" {
-		shown.Sink = &facts.Sink
-	}
-	shown.Questions = make([]schemas.Question, len(facts.Unknowns))
-	for i, unknown := range facts.Unknowns {
-		shown.Questions[i].LookAt = unknown.LookAt
-	}
-	shown = mask.Result(shown)
-
+	_, facts := code.examine(ctx, intake.Claim{Finding: in.Finding})
+	facts = mask.Facts(facts)
+	outcome, found := gates.Trace(facts)
 	out = tracePathOutput{
-		Outcome: outcome, Why: mask.Line(why(facts, outcome, paths)), Class: facts.Class, Sink: shown.Sink,
-		Unknowns: mask.Unknowns(facts.Unknowns), Candidates: shown.Candidates, Limits: shown.Limits,
+		Outcome: outcome, Why: why(facts, outcome, found), Class: facts.Class,
+		Unknowns: facts.Unknowns, Candidates: facts.Candidates, Limits: facts.Limits,
 	}
-	for i := range out.Unknowns {
-		out.Unknowns[i].LookAt = shown.Questions[i].LookAt
+	if facts.Sink.File != "" {
+		out.Sink = &facts.Sink
 	}
-	for i, path := range shown.Paths {
+	var paths []schemas.Path
+	for _, path := range found {
 		if !slices.Contains(out.Origins, path.Origin) {
 			out.Origins = append(out.Origins, path.Origin)
 		}
-		shown.Paths[i] = abridge(path, maxReply/2, (*abridger).path)
+		paths = append(paths, abridge(path, maxReply/2, (*abridger).path))
 	}
 	out = abridge(out, maxReply/3, (*abridger).trace)
-	out.Paths, out.paging, err = page(shown.Paths, in.cursor, size(out))
+	out.Paths, out.paging, err = page(paths, in.cursor, size(out))
 	return out, err
 }
 

@@ -89,14 +89,7 @@ func (f *Folder) Path(name string) (string, error) {
 }
 
 // Resolved follows the links in a path that is known to stay inside the folder.
-func (f *Folder) Resolved(inner string) string {
-	if real, err := filepath.EvalSymlinks(filepath.Join(f.place.real, inner)); err == nil {
-		if target, ok := f.place.relative(real); ok {
-			return filepath.ToSlash(target)
-		}
-	}
-	return inner
-}
+func (f *Folder) Resolved(inner string) string { return f.place.resolved(inner) }
 
 func inGit(name string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.ToSlash(name), "/"), func(part string) bool {

@@ -101,8 +101,21 @@ func (r root) relative(name string) (string, bool) {
 	return "", false
 }
 
+// resolved follows the links in a path, unless they lead out of the root.
+func (r root) resolved(inner string) string {
+	if real, err := filepath.EvalSymlinks(filepath.Join(r.real, inner)); err == nil {
+		if target, ok := r.relative(real); ok {
+			return filepath.ToSlash(target)
+		}
+	}
+	return inner
+}
+
 func (w *Workspace) enter(r root, inner string) (*Folder, error) {
-	place := root{filepath.Join(r.given, inner), filepath.Join(r.real, inner)}
+	place := root{filepath.Join(r.given, inner), filepath.Join(r.real, r.resolved(inner))}
+	if inGit(inner) || inGit(r.resolved(inner)) {
+		return nil, fmt.Errorf("root: %s is in .git, which assay does not show", place.given)
+	}
 	handle, err := r.open(inner)
 	if err != nil {
 		return nil, fmt.Errorf("root %s: %w", place.given, cause(err))

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected output in the transcripts")
+
+// binary is the program as users build it.
+var binary string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "assay-test")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	if out, err := exec.Command("go", "build", "-o", dir, ".").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("go build: %v\n%s", err, out))
+	}
+	binary = filepath.Join(dir, "assay")
+	m.Run()
+}
+
+func examples(t *testing.T) string {
+	dir, err := filepath.Abs("../../testdata/examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// TestTranscripts runs the scripts in testdata. In them, `assay N ARGS...` runs
+// the binary and wants the exit code N.
+func TestTranscripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(env.WorkDir, os.DirFS(examples(t)))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"assay": runBinary},
+	})
+}
+
+func runBinary(script *testscript.TestScript, _ bool, args []string) {
+	want, err := strconv.Atoi(args[0])
+	script.Check(err)
+	got := 0
+	err = script.Exec(binary, args[1:]...)
+	if exit, ok := err.(*exec.ExitError); ok {
+		got = exit.ExitCode()
+	} else {
+		script.Check(err)
+	}
+	if got != want {
+		script.Fatalf("the exit code is %d, want %d", got, want)
+	}
+}

@@ -1,0 +1,235 @@
+package intake
+
+import (
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"assay/schemas"
+)
+
+func mustParse(t *testing.T, text string) Report {
+	t.Helper()
+	report, err := Parse("r.json", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func findings(report Report) []schemas.Finding {
+	var all []schemas.Finding
+	for _, claim := range report.Claims {
+		all = append(all, Normalise(claim.Finding))
+	}
+	return all
+}
+
+func TestFormats(t *testing.T) {
+	native := schemas.Finding{File: "a.py", Line: 3, CWE: 89, Class: schemas.SQLInjection}
+	for name, test := range map[string]struct {
+		text string
+		want []schemas.Finding
+	}{
+		"object":            {`{"findings": [{"file": "a.py", "line": 3, "cwe": 89}]}`, []schemas.Finding{native}},
+		"list, after a BOM": {"\uFEFF" + ` [{"file": "a.py", "line": 3, "cwe": "CWE-89", "rule": null}]`, []schemas.Finding{native}},
+		"one line":          {`{"file": "a.py", "line": 3, "cwe": 89}`, []schemas.Finding{native}},
+		"lines":             {strings.Repeat(`{"file": "a.py", "line": 3, "cwe": 89}`+"\r\n\n", 2), []schemas.Finding{native, native}},
+		"clean gosec":       {`{"Golang errors": {}, "Issues": null}`, nil},
+		"clean bandit":      {`{"errors": [], "generated_at": "2026-01-01T00:00:00Z", "results": []}`, nil},
+		"clean SARIF":       {`{"version": "2.1.0", "runs": [{"results": []}]}`, nil},
+		"gosec range": {
+			`{"Issues": [{"rule_id": "G107", "cwe": {"id": "88"}, "severity": "MEDIUM", "file": "a.go", "line": "7-9", "column": "2"}]}`,
+			[]schemas.Finding{{File: "a.go", Line: 7, EndLine: 9, Column: 2, Rule: "G107", CWE: 88, Class: schemas.SSRF, ClaimedSeverity: schemas.Medium}},
+		},
+		"bandit's column is not of a later line": {
+			`{"results": [{"test_id": "B602", "issue_cwe": {}, "filename": "a.py", "line_number": 5, "line_range": [4, 5, 6], "col_offset": 8}]}`,
+			[]schemas.Finding{{File: "a.py", Line: 5, EndLine: 6, Rule: "B602", Class: schemas.CommandInjection}},
+		},
+		"bandit's column counts from 0": {
+			`{"results": [{"test_id": "B602", "filename": "a.py", "line_number": 4, "line_range": [4], "col_offset": 0}]}`,
+			[]schemas.Finding{{File: "a.py", Line: 4, Column: 1, Rule: "B602", Class: schemas.CommandInjection}},
+		},
+		"SARIF rule by index": {
+			`{"version": "2.1.0", "runs": [{"tool": {"driver": {"rules": [{"id": "x/sql", "properties": {"tags": ["external/cwe/cwe-020", "external/cwe/cwe-089"]}}]}},
+			  "results": [{"ruleIndex": 0, "locations": [{"physicalLocation": {"artifactLocation": {"uri": "file:///ci/my%20app/a.py"}, "region": {"startLine": 3}}}]}, {"ruleIndex": 9}]}]}`,
+			[]schemas.Finding{
+				{File: "/ci/my app/a.py", Line: 3, Rule: "x/sql", CWE: 89, Class: schemas.SQLInjection, ClaimedSeverity: schemas.Medium},
+				{ClaimedSeverity: schemas.Medium},
+			},
+		},
+	} {
+		if got := findings(mustParse(t, test.text)); !reflect.DeepEqual(got, test.want) {
+			t.Errorf("%s:\n got %+v\nwant %+v", name, got, test.want)
+		}
+	}
+}
+
+func TestBadReports(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                    "r.json: the report is empty",
+		"{\n  \"findings\": [,]\n}":           "r.json:2:16: malformed JSON",
+		"{\"file\": \"a\"}\n{\"file\": \"b\"": "r.json:2:12: malformed JSON: unexpected end",
+		`{"findings": 3}`:                     "r.json:1:14: findings cannot be a JSON number",
+		`{"name": "a package"}`:               "not a report that assay reads",
+		`{"results": [], "paths": {}}`:        "not a report that assay reads",
+		`[{"filePath": "a.js"}]`:              "not a report that assay reads",
+		`{"version": "1.0.0", "runs": []}`:    `the SARIF version is "1.0.0"`,
+		`{"version": "2.1.0", "runs": null}`:  "the scanner did not run",
+		`{"Issues": []}` + `{"Issues": []}`:   "several reports follow one another",
+	} {
+		if _, err := Parse("r.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAWrongFindingCostsItselfAlone(t *testing.T) {
+	got := mustParse(t, `[{"id": "a", "file": "a.py", "line": "x"}, 7, {"file": "b.py", "line": 2, "owner": "me"}]`).Claims
+	want := []Claim{
+		{Finding: schemas.Finding{ID: "a", File: "a.py"}, Unusable: `line: got "x", want an integer from 1 to 100000000`},
+		{Unusable: "a finding must be a JSON object"},
+		{Finding: schemas.Finding{File: "b.py", Line: 2}, Ignored: []string{"owner"}},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestScannerErrors(t *testing.T) {
+	for text, want := range map[string][]string{
+		`{"Golang errors": {"a.go": [{"error": "no package"}]}, "Issues": []}`:                                   {"a.go: no package"},
+		`{"errors": [{"filename": "a.py", "reason": "syntax"}], "generated_at": "now", "results": []}`:           {"a.py: syntax"},
+		`{"version": "2.1.0", "runs": [{"invocations": [{"executionSuccessful": false}]}]}`:                      {"the scanner did not finish"},
+		`{"version": "2.1.0", "runs": [{"invocations": [{"toolExecutionNotifications": [{"level": "note"}]}]}]}`: nil,
+	} {
+		if got := mustParse(t, text).ScannerErrors; !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestClassOf(t *testing.T) {
+	for _, test := range []struct {
+		finding schemas.Finding
+		want    schemas.Class
+	}{
+		{schemas.Finding{}, ""},
+		{schemas.Finding{CWE: 94}, schemas.CodeInjection},
+		{schemas.Finding{CWE: 94, Rule: "B201"}, schemas.Setting},
+		{schemas.Finding{CWE: 78, Rule: "B307"}, schemas.CodeInjection},
+		{schemas.Finding{CWE: 78, Rule: "B404"}, schemas.Lint},
+		{schemas.Finding{CWE: 703, Rule: "X104"}, schemas.Other},
+		{schemas.Finding{Rule: "X104"}, schemas.Other},
+		{schemas.Finding{Class: "made_up"}, schemas.Other},
+		{schemas.Finding{Class: schemas.Lint}, schemas.Other},
+		{schemas.Finding{Class: schemas.XSS, CWE: 89}, schemas.XSS},
+	} {
+		once := Normalise(test.finding)
+		if once.Class != test.want || Normalise(once).Class != test.want {
+			t.Errorf("%+v: got %q, then %q; want %q", test.finding, once.Class, Normalise(once).Class, test.want)
+		}
+	}
+}
+
+func TestRuleTableNamesRealClassesAndEachRuleOnce(t *testing.T) {
+	var table ruleTable
+	if err := yaml.Unmarshal(rulesFile, &table); err != nil {
+		t.Fatal(err)
+	}
+	for scanner, classes := range table {
+		for class, rules := range classes {
+			for _, rule := range rules {
+				if !class.Known() || ruleClasses()[rule] != class {
+					t.Errorf("%s: %s is under %q, which is no class or not its only one", scanner, rule, class)
+				}
+			}
+		}
+	}
+}
+
+// listed is a project named "app" with these files.
+type listed []string
+
+func (listed) Name() string           { return "app" }
+func (l listed) Has(name string) bool { return slices.Contains(l, name) }
+
+func TestRelocate(t *testing.T) {
+	project := listed{"main.go", "db/db.go", "db/user.go"}
+	for name, test := range map[string]struct{ files, want string }{
+		"relative":        {"./main.go db/db.go", "main.go db/db.go"},
+		"another machine": {"/ci/x/main.go /ci/x/db/db.go", "main.go db/db.go"},
+		"Windows":         {`C:\ci\x\main.go C:\ci\x\db\db.go`, "main.go db/db.go"},
+		"one folder up":   {"x/main.go x/db/db.go", "main.go db/db.go"},
+		"a deleted file":  {"/ci/x/db/db.go /ci/x/db/user.go /ci/x/old/main.go", "db/db.go db/user.go old/main.go"},
+		"another project": {"/ci/x/cmd/main.go /ci/x/a.go /ci/x/b.go", "/ci/x/cmd/main.go /ci/x/a.go /ci/x/b.go"},
+		"part of a scan":  {"/ci/app/main.go /ci/a.go /ci/b.go", "main.go /ci/a.go /ci/b.go"},
+	} {
+		var scanned []schemas.Finding
+		for file := range strings.FieldsSeq(test.files) {
+			scanned = append(scanned, schemas.Finding{File: file})
+		}
+		report := scannerReport(scanned, nil)
+		report.Relocate(project)
+		var got []string
+		for _, claim := range report.Claims {
+			got = append(got, claim.Finding.File)
+		}
+		if strings.Join(got, " ") != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+
+	native := mustParse(t, `[{"file": "/elsewhere/main.go", "line": 1}]`)
+	native.Relocate(project)
+	if got := native.Claims[0].Finding.File; got != "/elsewhere/main.go" {
+		t.Errorf("a native finding's path became %q", got)
+	}
+}
+
+func TestAScannersTwoFormatsAgree(t *testing.T) {
+	read := func(name string) []schemas.Finding {
+		content, err := os.ReadFile("../../../testdata/examples/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := mustParse(t, string(content))
+		report.Relocate(listed{"books.go", "files.go", "vouchers.go"})
+		all := findings(report)
+		slices.SortFunc(all, func(a, b schemas.Finding) int {
+			if a.File+a.Rule != b.File+b.Rule {
+				return strings.Compare(a.File+a.Rule, b.File+b.Rule)
+			}
+			return a.Line - b.Line
+		})
+		return all
+	}
+	if own, sarif := read("bookshop-gosec.json"), read("bookshop-gosec.sarif"); len(own) == 0 || !reflect.DeepEqual(own, sarif) {
+		t.Errorf("JSON  %+v\nSARIF %+v", own, sarif)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(`{"Issues": [{"file": "/a/b.go", "line": "1-2"}]}`)
+	f.Add(`{"version": "2.1.0", "runs": [{"results": [{"ruleIndex": -1}]}]}`)
+	f.Add(`{"results": [{"test_id": "B1", "line_range": [1], "col_offset": -9}]}`)
+	f.Add(`[{"file": "a", "untrusted": [{"file": "b", "line": 1}]}]`)
+	validator, err := findingValidator()
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		report, _ := Parse("r", []byte(text))
+		report.Relocate(listed{"b.go"})
+		for _, finding := range findings(report) {
+			written, _ := schemas.Marshal(finding)
+			if err := validator.Validate(written); err != nil {
+				t.Errorf("a tool would refuse %s: %v", written, err)
+			}
+		}
+	})
+}
