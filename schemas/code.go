@@ -72,3 +72,12 @@ type GuardCheck struct {
 	Witness  *Witness  `json:"witness,omitempty"`
 	Unknowns []Unknown `json:"unknowns,omitempty"`
 }
+
+// Direction is the way in which the call graph is followed.
+type Direction string
+
+// The values of a [Direction].
+const (
+	Callers Direction = "callers"
+	Callees Direction = "callees"
+)

@@ -1,0 +1,83 @@
+// Package callgraph turns code into facts.
+//
+// A [Project] reads an [fs.FS], so a work tree and an old commit are analysed
+// alike. Nothing is built or run. The code is lowered to one intermediate form,
+// interpreted from every entry with library models standing in for its
+// dependencies, and what arrives at each sink is put to a prover. Each of these
+// steps happens on first need, once for each language.
+//
+// Quoted code is returned as it is: masking secrets is up to the caller.
+package callgraph
+
+import (
+	"context"
+	"io/fs"
+
+	"assay/callgraph/internal/lang"
+	"assay/callgraph/internal/lower/golang"
+	"assay/callgraph/internal/lower/python"
+	"assay/callgraph/internal/models"
+	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/source"
+)
+
+// languages are all that the engine reads.
+var languages = []lang.Language{golang.New(), python.New()}
+
+// cachedSource is how many bytes of source one generation of a [Cache] covers.
+const cachedSource = 64 << 20
+
+// Options adjust how a project is analysed. The zero value is ready to use.
+type Options struct {
+	// Cache shares work between projects, such as two revisions of one.
+	Cache *Cache
+	// Models replace the built-in library models.
+	Models *Models
+	// Progress is told how far each long stage has come. Its calls do not overlap.
+	Progress func(stage string, done, total int)
+}
+
+// Cache keeps lowered files by their content. It is safe for concurrent use.
+type Cache struct{ files *source.Cache }
+
+// NewCache returns an empty cache of bounded size.
+func NewCache() *Cache { return &Cache{source.NewCache(cachedSource)} }
+
+// Models is a set of library models. It is safe for concurrent use.
+type Models struct{ set *models.Set }
+
+// ModelFile is a YAML file of library models.
+type ModelFile struct {
+	Name    string
+	Content []byte
+}
+
+// LoadModels returns the built-in models extended by files. The error lists
+// every mistake, each with its file and line.
+func LoadModels(files ...ModelFile) (*Models, error) {
+	extra := make([]models.File, len(files))
+	for i, file := range files {
+		extra[i] = models.File(file)
+	}
+	set, err := models.Load(extra...)
+	if err != nil {
+		return nil, err
+	}
+	return &Models{set}, nil
+}
+
+// Open lists the files of a project, which must not change while it is in use.
+func Open(ctx context.Context, project fs.FS, options Options) (*Project, error) {
+	tree, err := source.Walk(ctx, project, source.Usual)
+	if err != nil {
+		return nil, err
+	}
+	config := program.Config{Languages: languages, Models: &models.Set{}, Progress: options.Progress}
+	if options.Cache != nil {
+		config.Cache = options.Cache.files
+	}
+	if options.Models != nil {
+		config.Models = options.Models.set
+	}
+	return &Project{program: program.New(tree, config), turn: make(chan struct{}, 1)}, nil
+}

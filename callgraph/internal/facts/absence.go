@@ -1,0 +1,143 @@
+package facts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/locate"
+	"assay/callgraph/internal/program"
+	"assay/schemas"
+)
+
+// judgeNoSink decides a place whose value was seen to reach no sink of the class.
+// That is a proof only if all that the place does is understood.
+func (q *inquiry) judgeNoSink(runs []*flow.Run, place *locate.Place, trail *trail) verdict {
+	if !q.facts.Class.Info().Flow || q.facts.Class == schemas.Crash {
+		return verdict{unknowns: []schemas.Unknown{q.unchecked()}}
+	}
+	var (
+		v        verdict
+		modelled []string
+		guarded  bool
+	)
+	calls := callsAt(place)
+	for _, call := range calls {
+		understood := false
+		for _, run := range runs {
+			seen := run.Calls[call.site]
+			if seen == nil {
+				continue
+			}
+			for _, name := range seen.Unknown {
+				v.unknowns = program.AddUnknowns(v.unknowns, q.unknownSink(name, call.site))
+			}
+			understood = understood || len(seen.Funcs)+len(seen.Modelled)+len(seen.Unknown) > 0
+			guarded = guarded || seen.Guards
+			if len(modelled) == 0 || seen.Guards {
+				modelled = seen.Modelled
+			}
+		}
+		if !understood {
+			v.unknowns = program.AddUnknowns(v.unknowns, q.unknownSink(call.name, call.site))
+		}
+	}
+	does := summarise(place)
+	switch {
+	case does.opaque:
+		v.unknowns = program.AddUnknowns(v.unknowns, q.unknownHere(schemas.UnknownSyntax, program.Name(place.Func)))
+	case v.unknowns != nil || guarded:
+	case does.buildsText && trail.leaves:
+		v.unknowns = append(v.unknowns, q.unknownHere(schemas.UnknownSink, "whatever uses the text that "+program.Name(place.Func)+" builds"))
+	case does.switches && !place.Whole || calls == nil && !does.buildsText:
+		// The report is probably about a setting, which a flow cannot refute.
+		v.unknowns = append(v.unknowns, q.unchecked())
+	}
+	title := q.facts.Class.Info().Title
+	v.absence = &schemas.Absence{Kind: schemas.AbsenceNoSink, Why: "nothing here allows " + title + ", and its value reaches nothing that does"}
+	if guarded && len(modelled) > 0 {
+		v.absence.Why = modelled[0] + " is called in a way that rules out " + title
+	}
+	return v
+}
+
+// summary is what the code at a place does, besides calling.
+type summary struct {
+	opaque, buildsText bool
+	switches           bool // it passes or assigns a literal true or false
+}
+
+func summarise(place *locate.Place) (s summary) {
+	place.Inspect(func(_ ir.Site, node ir.Node) {
+		switch n := node.(type) {
+		case *ir.Opaque:
+			s.opaque = true
+		case *ir.Concat:
+			s.buildsText = true
+		case *ir.Binary:
+			s.buildsText = s.buildsText || n.Op == "add" || n.Op == "mod"
+		case *ir.Const:
+			s.switches = s.switches || n.Kind == ir.BoolConst
+			s.buildsText = s.buildsText || placeholder.MatchString(n.Text)
+		}
+	})
+	return s
+}
+
+// judgeUntraced decides a class that has no check, if the code never runs.
+func (q *inquiry) judgeUntraced() {
+	// A secret leaks, and a declaration takes effect, without running.
+	runnable := q.facts.Class != schemas.HardcodedSecret && !q.place.Func.Synthetic()
+	arrivals := program.Arrivals(q.analysis.Runs, q.place)
+	if runnable && arrivals == nil && q.program.Unseen(q.analysis, q.place) == nil {
+		q.facts.Absence = &schemas.Absence{Kind: schemas.AbsenceUnreachable, Why: q.analysis.WhyUnreached(q.place)}
+		return
+	}
+	for _, arrival := range arrivals {
+		q.relateStack(arrival.Visit.Stack)
+	}
+	q.facts.Unknowns = append(q.facts.Unknowns, q.unchecked())
+}
+
+func (q *inquiry) judgeTestCode() {
+	if q.facts.Class == schemas.HardcodedSecret && q.holdsIssuedSecret() {
+		q.facts.Unknowns = append(q.facts.Unknowns, q.unchecked())
+		return
+	}
+	q.facts.Absence = &schemas.Absence{Kind: schemas.AbsenceTestCode, Why: q.place.Path + " is test code, which no shipped code loads"}
+}
+
+var (
+	token = regexp.MustCompile(`[A-Za-z0-9+]{16,}|[0-9a-fA-F-]{32,}|PRIVATE KEY`)
+	// kindChange matches where a digit meets a letter, or a capital follows a small letter.
+	kindChange = regexp.MustCompile(`[0-9][A-Za-z]|[A-Za-z][0-9]|[a-z][A-Z]`)
+)
+
+func (q *inquiry) holdsIssuedSecret() bool {
+	text, err := q.program.Tree.Text(q.place.Path)
+	if err != nil {
+		return true
+	}
+	literals := []string{}
+	q.place.Inspect(func(_ ir.Site, node ir.Node) {
+		if constant, ok := node.(*ir.Const); ok && constant.Kind == ir.TextConst {
+			literals = append(literals, constant.Text)
+		}
+	})
+	if len(literals) == 0 {
+		literals = append(literals, string(text.Line(q.place.Line)))
+	}
+	return slices.ContainsFunc(literals, looksIssued)
+}
+
+// looksIssued tells a key or token from words and placeholders, which seldom
+// change between digits, capitals and small letters.
+func looksIssued(text string) bool {
+	return slices.ContainsFunc(token.FindAllString(text, -1), func(word string) bool {
+		changes := len(kindChange.FindAllString(word, -1))
+		isKeyID := word == strings.ToUpper(word) && changes > 0
+		return word == "PRIVATE KEY" || isKeyID || changes >= min(len(word)/5, 6)
+	})
+}

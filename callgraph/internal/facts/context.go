@@ -1,0 +1,151 @@
+package facts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// maxNamedFiles bounds the files that one limit lists.
+const maxNamedFiles = 3
+
+// finish fills in what does not depend on how the finding was decided.
+func (q *inquiry) finish() {
+	f := &q.facts
+	f.Class = cmp.Or(f.Class, schemas.Other)
+	f.Fingerprint = q.place.Fingerprint(q.program.Codebase, f.Class)
+	f.Place = q.program.Tree.Quote(q.place.Path, q.place.Line)
+	f.Sink = cmp.Or(f.Sink, f.Place)
+	f.Function = program.Name(q.place.Func)
+	f.Related = append(f.Related, q.place.Region())
+	if q.analysis != nil {
+		f.Searched = cmp.Or(f.Searched, q.searched())
+		q.relateNeighbours()
+		q.noteUnread()
+	}
+	f.Searched = cmp.Or(f.Searched, "only "+q.place.Path+" was read")
+	slices.SortFunc(f.Related, func(a, b schemas.Region) int {
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.EndLine, b.EndLine))
+	})
+	f.Related = slices.Compact(f.Related)
+}
+
+func (q *inquiry) searched() string {
+	routes := 0
+	for _, run := range q.analysis.Runs {
+		if run.Entry.Kind == "http" && run.Entry.Path != "" {
+			routes++
+		}
+	}
+	unit := q.analysis.Unit
+	return fmt.Sprintf("%s were interpreted from %s and %s, with every check on the way",
+		count(len(unit.Files), unit.Language.Traits().Name+" file"), count(routes, "route"), count(len(q.analysis.Runs)-routes, "other entry point"))
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (q *inquiry) limit(format string, args ...any) {
+	q.facts.Limits = append(q.facts.Limits, fmt.Sprintf(format, args...))
+}
+
+// noteUnread lists the code of the language that was not read, or not wholly.
+func (q *inquiry) noteUnread() {
+	var skipped, broken []string
+	for _, file := range q.analysis.Unit.Skipped {
+		skipped = append(skipped, file.Why)
+	}
+	for _, file := range q.analysis.Unit.Files {
+		if len(file.Errors) > 0 {
+			broken = append(broken, fmt.Sprintf("%s:%d", file.Path, file.Errors[0].Line))
+		}
+	}
+	q.limitList("not analysed", skipped)
+	q.limitList("code that did not parse", broken)
+	q.limitList("folders that could not be listed", q.program.Tree.Unreadable)
+}
+
+func (q *inquiry) limitList(heading string, items []string) {
+	switch more := len(items) - maxNamedFiles; {
+	case more > 0:
+		q.limit("%s: %s and %d more", heading, strings.Join(items[:maxNamedFiles], ", "), more)
+	case len(items) > 0:
+		q.limit("%s: %s", heading, strings.Join(items, ", "))
+	}
+}
+
+// relate adds the functions that hold the sites to the code that an answer may cite.
+func (q *inquiry) relate(sites ...ir.Site) {
+	for _, site := range sites {
+		if program.InProject(site) {
+			span := site.Func.Span
+			if span.Line == 0 {
+				span = site.Span
+			}
+			q.facts.Related = append(q.facts.Related, schemas.Region{File: site.Func.File.Path, Line: int(span.Line), EndLine: int(span.EndLine)})
+		}
+	}
+}
+
+func (q *inquiry) relateStack(stack *flow.Stack) {
+	for frame := stack; frame != nil; frame = frame.Caller {
+		q.relate(program.Start(frame.Func), frame.From)
+	}
+}
+
+func (q *inquiry) relatePath(p trace) {
+	q.relateStack(p.sink.Stack)
+	q.relate(p.sink.At, p.sink.Via, p.sink.Recovery.At, program.Start(p.run.Entry.Handler))
+	for _, layer := range p.flow.Layers {
+		q.relate(layer.At)
+	}
+	for _, literal := range p.sink.When.All() {
+		q.relate(literal.At)
+	}
+	seen := map[*ir.Func]bool{}
+	terms := newSearch(func(v *value.Value) bool {
+		if !seen[v.At.Func] {
+			seen[v.At.Func] = true
+			q.relate(v.At)
+		}
+		return false
+	})
+	for _, v := range append([]*value.Value{p.sink.Value, p.flow.Root}, p.flow.Through...) {
+		terms.in(v)
+	}
+}
+
+// relateNeighbours adds the place's function, what calls it and what it calls.
+func (q *inquiry) relateNeighbours() {
+	fn := q.place.Func
+	if fn == nil || q.facts.Absence != nil {
+		return
+	}
+	q.relate(q.place.Site())
+	neighbours := map[*ir.Func]bool{}
+	for _, run := range q.analysis.Visiting(fn) {
+		for site, call := range run.Calls {
+			for _, callee := range slices.Concat(call.Funcs, call.Possible) {
+				if site.Func == fn {
+					neighbours[callee] = true
+				} else if callee == fn {
+					neighbours[site.Func] = true
+				}
+			}
+		}
+	}
+	for neighbour := range neighbours {
+		q.relate(program.Start(neighbour))
+	}
+}

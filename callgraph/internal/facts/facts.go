@@ -1,0 +1,169 @@
+// Package facts turns the interpreter's runs and the prover's verdicts into
+// what the gates know of a finding.
+//
+// A finding is located (this file), the sinks that it is about are picked out of
+// the runs (sinks.go, onward.go), and each input that arrives at one becomes a
+// path (paths.go). Where there is none, absence must be proved (absence.go).
+package facts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/locate"
+	"assay/callgraph/internal/program"
+	"assay/schemas"
+)
+
+// inquiry is the work on one finding.
+type inquiry struct {
+	program  *program.Program
+	analysis *program.Analysis
+	finding  schemas.Finding
+	declared []flow.Declared
+	place    *locate.Place
+	facts    schemas.Facts
+}
+
+// Compute returns the facts about a finding, or the error that blocks it.
+func Compute(ctx context.Context, p *program.Program, finding schemas.Finding) (schemas.Facts, error) {
+	p, err := p.Including(ctx, finding.File)
+	if err != nil {
+		return schemas.Facts{}, err
+	}
+	q := &inquiry{program: p, finding: finding, facts: schemas.Facts{Class: claimedClass(finding)}}
+	if err := q.readDeclared(); err != nil {
+		return schemas.Facts{}, err
+	}
+	if finding.Request != nil && finding.Line == 0 && finding.Symbol == "" && finding.Snippet == "" {
+		err = q.judgeRequest(ctx)
+	} else {
+		err = q.judgePlace(ctx)
+	}
+	if err != nil {
+		return schemas.Facts{}, err
+	}
+	q.finish()
+	return q.facts, nil
+}
+
+// Blocked returns the facts about a finding that could not be judged.
+func Blocked(f schemas.Finding, err error) schemas.Facts {
+	facts := schemas.Facts{Blocked: err.Error(), Class: cmp.Or(claimedClass(f), schemas.Other)}
+	if miss, ok := errors.AsType[*locate.Miss](err); ok {
+		facts.Blocked, facts.Candidates = miss.Why, miss.Candidates
+	}
+	request := cmp.Or(f.Request, &schemas.Request{})
+	facts.Fingerprint = locate.Digest(string(facts.Class), f.File, f.Symbol, f.Snippet, strconv.Itoa(f.Line), request.Method, request.URL, request.Parameter)
+	return facts
+}
+
+// claimedClass is empty if the finding does not say.
+func claimedClass(f schemas.Finding) schemas.Class {
+	class := cmp.Or(f.Class, f.CWE.Class())
+	if f.ClaimedImpact == schemas.ImpactProcessCrash && class == "" {
+		return schemas.Crash
+	}
+	return class
+}
+
+// readDeclared refuses a variable that cannot be found: to ignore it could dismiss a real finding.
+func (q *inquiry) readDeclared() error {
+	for _, v := range q.finding.Untrusted {
+		place, err := locate.Target(q.program.Codebase, schemas.Target{File: v.File, Line: v.Line})
+		if err == nil && !q.spells(place, v.Name) {
+			err = fmt.Errorf("%s:%d does not name %q", v.File, v.Line, v.Name)
+		}
+		if err != nil {
+			return fmt.Errorf("untrusted: %v", err)
+		}
+		q.declared = append(q.declared, flow.Declared(v))
+	}
+	return nil
+}
+
+func (q *inquiry) judgePlace(ctx context.Context) (err error) {
+	code := q.program.Codebase
+	if q.place, err = locate.Finding(code, q.finding); err != nil {
+		return err
+	}
+	traced := q.facts.Class == "" || q.facts.Class.Info().Flow
+	switch {
+	case q.place.Blank && traced:
+		return q.place.NoCode(code)
+	case code.ThirdParty(q.place.Path):
+		q.judgeThirdParty()
+		return nil
+	case q.place.File == nil:
+		return q.judgeUnparsed(ctx, traced)
+	}
+	unit := code.UnitOf(q.place.Path)
+	if q.facts.Class == schemas.Lint {
+		return nil
+	}
+	if q.analysis, err = q.program.Analysis(ctx, unit, q.declared...); err != nil {
+		return err
+	}
+	switch {
+	case q.analysis.IsTestCode(q.place.File):
+		q.judgeTestCode()
+	case traced:
+		q.judgeFlow()
+	default:
+		q.judgeUntraced()
+	}
+	return nil
+}
+
+// judgeFlow follows the data to the place, from every entry.
+func (q *inquiry) judgeFlow() {
+	runs := q.analysis.Runs
+	q.settleClass(runs)
+	verdict := q.judge(runs)
+	unseen := q.program.Unseen(q.analysis, q.place)
+	if !verdict.has(schemas.Open) && (unseen != nil || !verdict.closed()) && !q.place.Func.Broken {
+		if alone, ok := q.judgeAlone(); ok && alone.closed() {
+			verdict, unseen = alone, nil
+			q.facts.Searched = "the function " + program.Name(q.place.Func) + " was interpreted with any values for its parameters, which covers every caller"
+		} else if ok && verdict.paths == nil {
+			verdict = alone.supposing(unseen, verdict.unknowns)
+		}
+	}
+	verdict.unknowns = program.AddUnknowns(verdict.unknowns, unseen...)
+	q.adopt(verdict)
+}
+
+// adopt makes a verdict the finding's.
+func (q *inquiry) adopt(v verdict) {
+	q.facts.Unknowns = v.unknowns
+	if v.paths == nil && v.unknowns == nil {
+		q.facts.Absence = v.absence
+	}
+	q.checkSource(v.paths)
+	for _, path := range q.shown(v.paths) {
+		q.tryPayload(&path)
+		q.facts.Paths = append(q.facts.Paths, path.Path)
+		q.relatePath(path)
+		if q.facts.Sink.File == "" {
+			q.facts.Sink = q.program.Location(path.sink.At)
+		}
+	}
+}
+
+// ask records something that keeps the finding from being decided.
+func (q *inquiry) ask(kind schemas.UnknownKind, subject string) {
+	q.facts.Unknowns = program.AddUnknowns(q.facts.Unknowns, q.unknownHere(kind, subject))
+}
+
+func (q *inquiry) unknownHere(kind schemas.UnknownKind, subject string) schemas.Unknown {
+	return schemas.Unknown{Kind: kind, Subject: subject, LookAt: []schemas.Location{q.program.Tree.Quote(q.place.Path, q.place.Line)}}
+}
+
+// unchecked is the unknown of a finding that the engine has no check for.
+func (q *inquiry) unchecked() schemas.Unknown {
+	return q.unknownHere(schemas.UnknownClass, q.facts.Class.Info().Title)
+}

@@ -1,0 +1,71 @@
+package facts
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/locate"
+	"assay/callgraph/internal/program"
+	"assay/schemas"
+)
+
+// judgeThirdParty sets aside vendored or minified code, unless the project's own code imports it.
+func (q *inquiry) judgeThirdParty() {
+	unit := q.program.Codebase.UnitOf(q.place.Path)
+	if unit == nil {
+		q.facts.Unshipped, q.facts.Unparsed = true, true
+		return
+	}
+	module := "/" + strings.TrimSuffix(q.place.Path, path.Ext(q.place.Path))
+	for _, file := range unit.Files {
+		for _, imported := range file.Imports {
+			name, own := unit.Layout().Resolve(file, imported.Path)
+			holds := func(name string) bool {
+				return strings.HasSuffix(module, "/"+name) || strings.HasSuffix(path.Dir(module), "/"+name)
+			}
+			if !own && (holds(name) || holds(strings.ReplaceAll(name, ".", "/"))) && q.program.Index(unit).Mentioned(q.place.Func.Name) {
+				q.ask(schemas.UnknownCaller, program.Name(q.place.Func))
+				q.limit("%s is third-party code, which is not interpreted", q.place.Path)
+				return
+			}
+		}
+	}
+	q.facts.Unshipped = true
+}
+
+// judgeUnparsed decides a line of a file in no language that is parsed. It may yet be a template that the project renders.
+func (q *inquiry) judgeUnparsed(ctx context.Context, traced bool) error {
+	var analyses []*program.Analysis
+	if text, err := q.program.Tree.Text(q.place.Path); traced && err == nil && strings.Contains(string(text.Bytes), "{{") {
+		if analyses, err = q.program.Analyses(ctx, q.declared...); err != nil {
+			return err
+		}
+	}
+	for _, q.analysis = range analyses {
+		made := newSearch(madeAt(q.place))
+		hits := sinks(q.analysis.Runs, func(s *flow.Sink) bool {
+			wanted := s.Class == q.facts.Class || q.facts.Class == "" && s.Class != schemas.Crash
+			return wanted && (q.place.Covers(s.Via) || s.Via.Func == nil && made.in(s.Value))
+		})
+		if hits == nil {
+			continue
+		}
+		q.facts.Class = q.gravestClass(hits)
+		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.sink.Class != q.facts.Class })
+		v := verdict{paths: q.paths(hits)}
+		for _, h := range hits {
+			if program.InProject(h.sink.At) {
+				v.unknowns = program.AddUnknowns(v.unknowns, q.program.Unseen(q.analysis, locate.Of(h.sink.At))...)
+			}
+		}
+		q.adopt(v)
+		return nil
+	}
+	q.analysis, q.facts.Unparsed = nil, true
+	q.facts.Searched = fmt.Sprintf("nothing was searched, as %s is not in a language that assay parses", q.place.Path)
+	return nil
+}

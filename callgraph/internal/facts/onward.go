@@ -1,0 +1,63 @@
+package facts
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/prove"
+	"assay/schemas"
+)
+
+// judgeOnward decides a place that runs but is no sink itself, by where its value goes.
+//
+// A term remembers where it was made, but not once it is folded into a constant
+// or a longer string. So the value is also followed through the function's
+// variables, and failing that it is recognised by its literal text.
+func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
+	place := q.place.WithLiterals()
+	ofClass := func(s *flow.Sink) bool { return s.Class == q.facts.Class }
+	trail := follow(place, sinks(runs, ofClass))
+	made, spelled := newSearch(madeAt(place)), newSearch(spelling(trail.literal))
+	funcs := place.Funcs()
+
+	var hits []hit
+	var handed []schemas.Unknown
+	for _, run := range runs {
+		one := []*flow.Run{run}
+		found := sinks(one, func(s *flow.Sink) bool {
+			return ofClass(s) && (place.Covers(s.At) || under(s.Stack, place.Covers) || made.in(s.Value) || trail.covers(s.At))
+		})
+		visits := slices.ContainsFunc(funcs, func(fn *ir.Func) bool { return run.Visits[fn] != nil })
+		if found == nil && visits {
+			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && spelled.in(s.Value) })
+		}
+		if found == nil && visits {
+			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && under(s.Stack, trail.covers) })
+		}
+		hits = append(hits, found...)
+		for _, h := range run.Handovers {
+			carries := made.in(h.Value) || visits && (under(h.Stack, place.Covers) || trail.covers(h.At) || spelled.in(h.Value))
+			if carries && !q.harmless(h) {
+				handed = program.AddUnknowns(handed, q.unknownSink(h.Name, h.At))
+			}
+		}
+	}
+	if q.facts.Class == schemas.Crash {
+		handed = q.otherCrashes(runs)
+	}
+	if hits != nil {
+		return verdict{paths: q.paths(hits), unknowns: handed}
+	}
+	v := q.judgeNoSink(runs, place, trail)
+	v.unknowns = program.AddUnknowns(v.unknowns, handed...)
+	return v
+}
+
+// harmless reports whether no attacker has a say in what unmodelled code was given.
+func (q *inquiry) harmless(h *flow.Handover) bool {
+	return !slices.ContainsFunc(prove.Check(q.analysis.Goal("data", h.Value, h.When)), func(f prove.Flow) bool {
+		return f.Outcome != schemas.Stopped
+	})
+}

@@ -1,0 +1,159 @@
+package link
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/schemas"
+)
+
+// Hidden holds the functions that may be called in a way that no run shows.
+type Hidden struct {
+	*Index
+	visitors map[*ir.Func][]*flow.Run
+	causes   map[*ir.Func]*schemas.Unknown
+	followed map[string]bool // names
+	queue    []*ir.Func
+}
+
+// Hidden finds what the runs leave open. visitors lists the runs that called each function.
+func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hidden {
+	h := &Hidden{Index: x, visitors: visitors, causes: map[*ir.Func]*schemas.Unknown{}, followed: map[string]bool{}}
+	// With nothing served, the models have probably missed how the program is started.
+	served := slices.ContainsFunc(runs, func(run *flow.Run) bool {
+		return run.Entry.Kind != "startup" && run.Entry.Doubt == nil
+	})
+	for _, skipped := range x.unit.Skipped {
+		h.suspectWordsOf(skipped.Path)
+	}
+	for _, file := range x.unit.Files {
+		for _, fn := range file.Funcs {
+			if len(visitors[fn]) > 0 {
+				h.suspectCallees(fn, served)
+			} else if !x.unit.Layout().IsTest(file) {
+				h.suspectUncalled(fn)
+			}
+		}
+	}
+	for ; len(h.queue) > 0; h.queue = h.queue[1:] {
+		h.spread(h.queue[0])
+	}
+	return h
+}
+
+// Caller says what else may call fn, if anything may.
+func (h *Hidden) Caller(fn *ir.Func) (schemas.Unknown, bool) {
+	if cause := h.causes[fn]; cause != nil {
+		return *cause, true
+	}
+	return schemas.Unknown{}, false
+}
+
+func (h *Hidden) suspectWordsOf(path string) {
+	text, err := h.code.Read(path)
+	if err != nil {
+		cause := h.cause(schemas.UnknownSyntax, path, path, 1)
+		for _, file := range h.unit.Files {
+			for _, fn := range file.Funcs {
+				h.suspect(fn, cause)
+			}
+		}
+		return
+	}
+	for i, line := range text.Lines() {
+		for _, word := range identifier.FindAllString(line, -1) {
+			if h.defined[word] != nil && !h.followed[word] {
+				h.suspectName(word, h.cause(schemas.UnknownSyntax, path, path, i+1))
+			}
+		}
+	}
+}
+
+// suspectCallees looks in a function that ran for the calls that were not followed.
+func (h *Hidden) suspectCallees(fn *ir.Func, served bool) {
+	for _, m := range h.mentions[fn] {
+		if h.defined[m.Name] == nil {
+			continue
+		}
+		cause := func(kind schemas.UnknownKind, subject string) *schemas.Unknown {
+			return h.cause(kind, subject, fn.File.Path, int(m.At.Line))
+		}
+		if m.Kind == Unparsed {
+			h.suspectName(m.Name, cause(schemas.UnknownSyntax, fn.File.Path))
+			continue
+		}
+		for _, callee := range h.defined[m.Name] {
+			if !callee.Synthetic() && (m.Kind == Called && h.passedOver(m.At, callee) || m.Kind == Read && !served && h.visitors[callee] == nil) {
+				h.suspect(callee, cause(schemas.UnknownEdge, m.Name))
+			}
+		}
+	}
+}
+
+// passedOver reports whether a run came to a call that may be of callee, and did not go in.
+func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
+	reached, resolved := false, false
+	for _, run := range h.visitors[site.Func] {
+		call := run.Calls[site]
+		if call != nil && run.Visits[callee] == nil && slices.Contains(call.Possible, callee) {
+			return true
+		}
+		resolved = resolved || call != nil && len(call.Funcs)+len(call.Possible)+len(call.Modelled)+len(call.Unknown) > 0
+		reached = reached || run.Visits[site.Func].Reached(site.Span)
+	}
+	// A receiver that was never set, as far as the runs know, resolves to nothing at all.
+	return reached && !resolved && h.visitors[callee] == nil && callee.Owner != "" && callee.Name != "" && !h.isProtocol(callee.Name)
+}
+
+// suspectUncalled looks for what may call a function of shipped code that did not run.
+func (h *Hidden) suspectUncalled(fn *ir.Func) {
+	if fn.Name == "" || fn.Synthetic() {
+		return
+	}
+	if at, ok := h.config()[fn.Name]; ok {
+		h.suspect(fn, h.cause(schemas.UnknownCaller, fn.QualifiedName(), at.File, at.Line))
+	}
+	// Files for different platforms define the same function, and the runs took one of them.
+	layout := h.unit.Layout()
+	for _, twin := range h.defined[fn.Name] {
+		if h.visitors[twin] != nil && twin.File != fn.File && !twin.Synthetic() &&
+			twin.QualifiedName() == fn.QualifiedName() && layout.Module(twin.File) == layout.Module(fn.File) {
+			h.suspect(fn, h.cause(schemas.UnknownCaller, fn.QualifiedName(), twin.File.Path, int(twin.Line)))
+		}
+	}
+}
+
+// spread suspects all that a suspect refers to.
+func (h *Hidden) spread(fn *ir.Func) {
+	for _, inner := range h.nested[fn] {
+		h.suspect(inner, h.causes[fn])
+	}
+	for _, m := range h.mentions[fn] {
+		h.suspectName(m.Name, h.causes[fn])
+	}
+}
+
+func (h *Hidden) suspectName(name string, cause *schemas.Unknown) {
+	if h.followed[name] {
+		return
+	}
+	h.followed[name] = true
+	for _, fn := range h.defined[name] {
+		h.suspect(fn, cause)
+	}
+	for _, alias := range h.aliases[name] {
+		h.suspectName(alias, cause)
+	}
+}
+
+func (h *Hidden) suspect(fn *ir.Func, cause *schemas.Unknown) {
+	if h.causes[fn] == nil && (h.visitors[fn] != nil || !h.unit.Layout().IsTest(fn.File)) {
+		h.causes[fn] = cause
+		h.queue = append(h.queue, fn)
+	}
+}
+
+func (h *Hidden) cause(kind schemas.UnknownKind, subject, file string, line int) *schemas.Unknown {
+	return &schemas.Unknown{Kind: kind, Subject: subject, LookAt: []schemas.Location{h.code.Quote(file, line)}}
+}

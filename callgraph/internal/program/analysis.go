@@ -1,0 +1,88 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/link"
+	"assay/callgraph/internal/prove"
+	"assay/callgraph/internal/source"
+	"assay/callgraph/internal/value"
+)
+
+// Analysis is the interpreter's record of one language, indexed for questions.
+type Analysis struct {
+	Unit *source.Unit
+	Runs []*flow.Run
+	// Hidden holds the calls that may happen although no run shows them.
+	Hidden *link.Hidden
+
+	flow     *flow.Analysis
+	visitors map[*ir.Func][]*flow.Run
+	alone    map[aloneKey]*flow.Run
+	proofs   map[*flow.Sink][]prove.Flow
+}
+
+type aloneKey struct {
+	fn     *ir.Func
+	origin value.Origin
+}
+
+func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index) *Analysis {
+	a := &Analysis{
+		Unit: unit, Runs: result.Runs(), flow: result,
+		visitors: map[*ir.Func][]*flow.Run{},
+		alone:    map[aloneKey]*flow.Run{},
+		proofs:   map[*flow.Sink][]prove.Flow{},
+	}
+	for _, run := range a.Runs {
+		for fn := range run.Visits {
+			a.visitors[fn] = append(a.visitors[fn], run)
+		}
+	}
+	a.Hidden = index.Hidden(a.Runs, a.visitors)
+	return a
+}
+
+// Visiting returns the runs that called any of the functions, in their order.
+func (a *Analysis) Visiting(funcs ...*ir.Func) []*flow.Run {
+	if len(funcs) == 1 {
+		return a.visitors[funcs[0]]
+	}
+	return slices.DeleteFunc(slices.Clone(a.Runs), func(run *flow.Run) bool {
+		return !slices.ContainsFunc(funcs, func(fn *ir.Func) bool { return run.Visits[fn] != nil })
+	})
+}
+
+// IsTestCode reports whether the file belongs to the tests, and nothing that ships runs any of it.
+func (a *Analysis) IsTestCode(file *ir.File) bool {
+	ran := func(fn *ir.Func) bool { return len(a.visitors[fn]) > 0 }
+	return a.Unit.Layout().IsTest(file) && !slices.ContainsFunc(file.Funcs, ran)
+}
+
+// Alone runs a function with inputs of the given origin for its parameters.
+func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *flow.Run {
+	key := aloneKey{fn, origin}
+	if a.alone[key] == nil {
+		a.alone[key] = a.flow.Alone(fn, origin)
+	}
+	return a.alone[key]
+}
+
+// Goal asks what an attacker can do with a value in a context of this program.
+func (a *Analysis) Goal(context string, v *value.Value, when value.Condition) prove.Goal {
+	if context == "sql" {
+		context = strings.TrimSuffix("sql:"+a.flow.SQLDialect(), ":")
+	}
+	return prove.Goal{Context: context, Value: v, When: when, World: a.flow}
+}
+
+// Prove judges every input that arrives at a sink.
+func (a *Analysis) Prove(sink *flow.Sink) []prove.Flow {
+	if a.proofs[sink] == nil {
+		a.proofs[sink] = prove.Check(a.Goal(sink.Context, sink.Value, sink.When))
+	}
+	return a.proofs[sink]
+}

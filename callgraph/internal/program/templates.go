@@ -1,0 +1,65 @@
+package program
+
+import (
+	"path"
+	"strings"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/lower/template"
+	"assay/callgraph/internal/source"
+)
+
+// templates lowers a project's templates on demand, each one once.
+type templates struct {
+	tree    *source.Tree
+	paths   []string
+	found   map[templateKey][]*ir.Func // by the name asked for
+	lowered map[templateKey]*ir.Func   // by path, or by text if there is no file
+}
+
+type templateKey struct{ dialect, name, text string }
+
+func newTemplates(tree *source.Tree) *templates {
+	return &templates{tree: tree, paths: tree.OwnPaths(), found: map[templateKey][]*ir.Func{}, lowered: map[templateKey]*ir.Func{}}
+}
+
+// Find returns the templates whose paths end in name, which may be a glob.
+func (t *templates) Find(dialect, name string) []*ir.Func {
+	key := templateKey{dialect: dialect, name: name}
+	if found, ok := t.found[key]; ok {
+		return found
+	}
+	var found []*ir.Func
+	pattern := strings.TrimPrefix(path.Clean("/"+name), "/")
+	for _, file := range t.paths {
+		if !endsIn(file, pattern) {
+			continue
+		}
+		if text, err := t.tree.Text(file); err == nil {
+			found = append(found, t.lower(templateKey{dialect: dialect, name: file}, text.Bytes))
+		}
+	}
+	t.found[key] = found
+	return found
+}
+
+// Compile lowers a template that is given as text.
+func (t *templates) Compile(dialect, text string) *ir.Func {
+	return t.lower(templateKey{dialect: dialect, text: text}, []byte(text))
+}
+
+func (t *templates) lower(key templateKey, text []byte) *ir.Func {
+	if t.lowered[key] == nil {
+		t.lowered[key] = template.Lower(key.dialect, key.name, text)
+	}
+	return t.lowered[key]
+}
+
+// endsIn reports whether the last components of a path match pattern.
+func endsIn(file, pattern string) bool {
+	for extra := strings.Count(file, "/") - strings.Count(pattern, "/"); extra > 0; extra-- {
+		_, file, _ = strings.Cut(file, "/")
+	}
+	matched, _ := path.Match(pattern, file)
+	return matched || file == pattern
+}
