@@ -23,7 +23,8 @@ func (l *lowerer) classValue(n syntax.Node) ir.Expr {
 	at, name := n.Span(), n.Field("name").Text()
 	class := &ir.Class{Span: at, Name: name, Public: !l.hidden && isPublic(name)}
 	var metaclass syntax.Node
-	for _, base := range parts(n.Field("superclasses")) {
+	bases := parts(n.Field("superclasses"))
+	for _, base := range bases {
 		switch {
 		case base.Is("keyword_argument") && base.Field("name").Text() == "metaclass":
 			metaclass = base.Field("value")
@@ -33,10 +34,9 @@ func (l *lowerer) classValue(n syntax.Node) ir.Expr {
 				Name: lower.Text(base.Span(), base.Field("name").Text()),
 				Args: []ir.Arg{{Value: l.expr(base.Field("value"))}},
 			})
-		case base.Is("subscript"): // Base[T] extends Base
-			class.Bases = append(class.Bases, l.expr(base.Field("value")))
-		case !l.isBuiltin(base, "object"):
-			class.Bases = append(class.Bases, l.expr(base))
+		case l.isBuiltin(base, "object"), l.isBuiltin(base, "str", "int") && len(bases) > 1: // as in an enum
+		default:
+			class.Bases = append(class.Bases, l.base(base))
 		}
 	}
 	l.classBody(class, n.Field("body"))
@@ -45,6 +45,19 @@ func (l *lowerer) classValue(n syntax.Node) ir.Expr {
 		return builtin(at, "@metaclass", value, l.expr(metaclass))
 	}
 	return value
+}
+
+// base lowers a base class. An instance of a subclass is an object, so for the
+// built-in collections it extends their wrappers.
+func (l *lowerer) base(n syntax.Node) ir.Expr {
+	n, _ = splitGeneric(n)
+	switch at := n.Span(); {
+	case l.isBuiltin(n, "dict"):
+		return library(at, "collections.UserDict")
+	case l.isBuiltin(n, "list"):
+		return library(at, "collections.UserList")
+	}
+	return l.expr(n)
 }
 
 func (l *lowerer) classBody(class *ir.Class, body syntax.Node) {
@@ -82,8 +95,10 @@ func (l *lowerer) deferred(build func()) {
 
 // field declares an annotated attribute. Its default, if any, is the class attribute of that name.
 func (l *lowerer) field(at ir.Span, name string, annotation syntax.Node) {
-	head, _ := splitGeneric(annotation)
-	field := &ir.FieldDecl{Span: at, Name: name, Public: isPublic(name), Static: lastName(head) == "ClassVar"}
+	if head, _ := splitGeneric(annotation); lastName(head) == "ClassVar" {
+		return
+	}
+	field := &ir.FieldDecl{Span: at, Name: name, Public: isPublic(name)}
 	static := l.Func
 	l.Func = l.class.outer
 	l.deferred(func() { field.Type = l.typeOf(annotation) })

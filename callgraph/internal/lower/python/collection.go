@@ -20,7 +20,7 @@ func (l *lowerer) dictionary(n syntax.Node) ir.Expr {
 		if item.Is("pair") {
 			composite.Items = append(composite.Items, ir.Item{Key: l.expr(item.Field("key")), Value: l.expr(item.Field("value"))})
 		} else {
-			composite.Items = append(composite.Items, ir.Item{Value: l.expr(part(item, 0)), Spread: true})
+			composite.Items = append(composite.Items, ir.Item{Value: l.keywords(item), Spread: true})
 		}
 	}
 	return composite

@@ -120,8 +120,14 @@ func (l *lowerer) attribute(n syntax.Node) ir.Expr {
 		}
 		return &ir.Super{Span: at, Self: lower.Local(object.Span(), l.self), Name: name}
 	}
+	if reader, ok := specialAttributes[name]; ok {
+		return builtin(at, reader, l.expr(object))
+	}
 	return &ir.Field{Span: at, X: l.expr(object), Name: name}
 }
+
+// specialAttributes are those that every value has, with the built-in that reads each.
+var specialAttributes = map[string]string{"__class__": "type", "__dict__": "vars", "__name__": "@name", "__qualname__": "@name"}
 
 func (l *lowerer) subscript(n syntax.Node) ir.Expr {
 	at, object := n.Span(), l.expr(n.Field("value"))
@@ -205,11 +211,22 @@ func (l *lowerer) argument(n syntax.Node) ir.Arg {
 	case n.Is("keyword_argument"):
 		return ir.Arg{Name: n.Field("name").Text(), Value: l.expr(n.Field("value"))}
 	case n.Is("dictionary_splat"):
-		return ir.Arg{Value: l.expr(part(n, 0)), Spread: ir.SpreadMap}
+		return ir.Arg{Value: l.keywords(n), Spread: ir.SpreadMap}
 	case starred(n):
 		return ir.Arg{Value: l.expr(n), Spread: ir.SpreadList}
 	}
 	return ir.Arg{Value: l.expr(n)}
+}
+
+// keywords lowers the operand of **, which may be any mapping, to a map.
+func (l *lowerer) keywords(splat syntax.Node) ir.Expr {
+	operand := l.expr(part(splat, 0))
+	if local, ok := operand.(*ir.Local); ok && slices.ContainsFunc(local.Var.Func.Params, func(p *ir.Param) bool {
+		return p.Var == local.Var && p.Kind == ir.RestKeyword
+	}) {
+		return operand
+	}
+	return builtin(splat.Span(), "@keywords", operand)
 }
 
 func (l *lowerer) unary(n syntax.Node) ir.Expr {
