@@ -51,7 +51,7 @@ var (
 	}
 	anyLiteral = regexp.MustCompile(literal)
 	// placeholder is filled in elsewhere, so it is no secret.
-	placeholder = regexp.MustCompile(`^(?:%[a-z]|%\(\w+\)s|\$?\{.*\}|\$\w+|\?|:\w+|<[\w -]+>|\*+)$|^\s*[+%,.)].*[+(,]\s*$`)
+	placeholder = regexp.MustCompile(`^(?:%[a-z]|%\(\w+\)s|\$?\{.*\}|\$\w+|\?|:\w+|<[\w -]+>|\*+)$|^["']?\s*[+%,.)].*[+(,]\s*["']?$`)
 	keyBody     = regexp.MustCompile(`[A-Za-z0-9+/=]{16,}|^\s*[A-Za-z0-9+/=]+\s*$`)
 	randomText  = regexp.MustCompile(`^[A-Za-z0-9+/_-]{32,}={0,2}$`)
 )
