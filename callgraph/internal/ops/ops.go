@@ -9,10 +9,11 @@
 // out is imprecise but never wrong.
 //
 // The shape of a number is that of its decimal text, and the shape of a list is
-// that of any one of its elements.
+// that of any one of its elements. docs/operations.md is made from the tables.
 package ops
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -34,15 +35,30 @@ type Op struct {
 	doc  string
 
 	// Any reading may be nil, and all but eval may return nil for "anything".
-	eval     func(arguments) (value.Const, bool)
+	eval     evaluator
 	image    func(arguments) *shape.Shape
 	preimage func(result *shape.Shape, a arguments, i int) *shape.Shape
 	branch   func(holds bool, a arguments, i int) *shape.Shape
+	// rewrite gives both image and preimage, of a function of the first argument.
+	rewrite func(arguments) *rewriting
 }
 
-const variadic = -1
+type evaluator func(arguments) (value.Const, bool)
 
-var byName = index(families)
+const (
+	variadic = -1
+	// maxText caps the constants that Eval makes.
+	maxText = 1 << 18
+)
+
+var (
+	families = []family{
+		{"Structure", structureOps}, {"Numbers", numberOps}, {"Comparisons", comparisonOps}, {"Tests of text", testOps},
+		{"Text", textOps}, {"Parts of text", partOps}, {"Regular expressions", regexOps}, {"Escapes", escapeOps},
+		{"Encodings", encodingOps}, {"Paths", pathOps}, {"URLs", urlOps},
+	}
+	byName = index(families)
+)
 
 // family is a table of related operations.
 type family struct {
@@ -89,26 +105,38 @@ func (o *Op) Eval(args []value.Const) (value.Const, bool) {
 	for i := range args {
 		known[i] = Arg{Const: &args[i], Sort: args[i].Sort}
 	}
-	return o.eval(known)
+	result, ok := o.eval(known)
+	return result, ok && len(result.Text) <= maxText
 }
 
 // Image returns what the result can be.
 func (o *Op) Image(args []Arg) *shape.Shape {
-	if o.image != nil && o.takes(len(args)) {
-		if s := o.image(args); s != nil {
-			return s
+	return o.read(readImage, args, 0, OfSort(o.Sort).Loose(), func(a arguments) *shape.Shape {
+		switch {
+		case o.image != nil:
+			return o.image(a)
+		case o.rewrite != nil:
+			return o.rewrite(a).image(a.shape(0))
 		}
-	}
-	return OfSort(o.Sort).Loose()
+		return nil
+	})
 }
 
 // Preimage returns what argument i can have been, if the result is in result.
 // It does not repeat what args[i] says.
 func (o *Op) Preimage(result *shape.Shape, args []Arg, i int) *shape.Shape {
-	if o.preimage == nil || !o.takes(len(args)) {
+	if result.IsAny() {
 		return anything
 	}
-	return orAnything(o.preimage(result, args, i))
+	return o.read(readPreimage.With(result.ID()), args, i, anything, func(a arguments) *shape.Shape {
+		switch {
+		case o.preimage != nil:
+			return o.preimage(result, a, i)
+		case o.rewrite != nil && i == 0:
+			return o.rewrite(a).preimage(result)
+		}
+		return nil
+	})
 }
 
 // Holds returns what argument i can be, if the test is true.
@@ -118,10 +146,26 @@ func (o *Op) Holds(args []Arg, i int) *shape.Shape { return o.side(true, args, i
 func (o *Op) Fails(args []Arg, i int) *shape.Shape { return o.side(false, args, i) }
 
 func (o *Op) side(holds bool, args []Arg, i int) *shape.Shape {
-	if o.branch == nil || !o.takes(len(args)) {
+	if o.branch == nil {
 		return anything
 	}
-	return orAnything(o.branch(holds, args, i))
+	return o.read(pick(holds, readHolds, readFails), args, i, anything, func(a arguments) *shape.Shape { return o.branch(holds, a, i) })
+}
+
+// The readings, as the starts of cache keys.
+const (
+	readImage value.ID = iota
+	readPreimage
+	readHolds
+	readFails
+)
+
+// read remembers a reading, which is fallback if it has nothing to say.
+func (o *Op) read(key value.ID, a arguments, i int, fallback *shape.Shape, reading func(arguments) *shape.Shape) *shape.Shape {
+	if !o.takes(len(a)) {
+		return fallback
+	}
+	return shape.Remember(o.form, uint64(a.mixedInto(key.With(uint64(i)))), func() *shape.Shape { return cmp.Or(reading(a), fallback) })
 }
 
 func (o *Op) takes(n int) bool { return n >= o.MinArgs && (o.MaxArgs == variadic || n <= o.MaxArgs) }
@@ -129,9 +173,9 @@ func (o *Op) takes(n int) bool { return n >= o.MinArgs && (o.MaxArgs == variadic
 // anything is what a reading gives when it has nothing to say.
 var anything = shape.Any.Loose()
 
-func orAnything(s *shape.Shape) *shape.Shape {
-	if s == nil {
-		return anything
+func pick[T any](test bool, yes, no T) T {
+	if test {
+		return yes
 	}
-	return s
+	return no
 }

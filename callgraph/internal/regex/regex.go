@@ -116,6 +116,21 @@ func (re *Regexp) GroupNamed(name string) int {
 	return slices.Index(re.names, name)
 }
 
+// IsWhole reports whether a group takes the whole of every match.
+func (re *Regexp) IsWhole(group int) bool {
+	return group == 0 || re.Root.Kind == Group && re.Root.Index == group
+}
+
+// Always reports whether a group is sure to take part in every match.
+func (re *Regexp) Always(group int) bool { return group == 0 || re.Root.always(group) }
+
+func (n *Node) always(group int) bool {
+	if n.Kind == Either || n.Kind == Condition || n.Negated || n.Kind == Repeat && n.Min == 0 {
+		return false
+	}
+	return n.Kind == Group && n.Index == group || slices.ContainsFunc(n.Subs, func(sub *Node) bool { return sub.always(group) })
+}
+
 // find returns the first node of the tree, in reading order, that passes the test.
 func (n *Node) find(test func(*Node) bool) *Node {
 	if test(n) {
