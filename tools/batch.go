@@ -3,12 +3,14 @@ package tools
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"assay/callgraph"
 	"assay/schemas"
 	"assay/tools/internal/intake"
 	"assay/tools/internal/mask"
@@ -72,10 +74,21 @@ func (s subject) triageReports(ctx context.Context, reports []namedReport) (*sch
 	return outcome, nil
 }
 
+// batch is what some claims came to in one state of the code. The last is kept,
+// so that each page of a long triage does not judge them all again.
+type batch struct {
+	project *callgraph.Project
+	claims  []intake.Claim
+	judged  []judgement
+}
+
 // judgeAll judges the findings of a batch in parallel, and keeps their order.
 func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgement, error) {
 	if err := checkIDs(claims); err != nil {
 		return nil, err
+	}
+	if last := s.box.lastBatch.Load(); last != nil && last.project == s.project && reflect.DeepEqual(last.claims, claims) {
+		return last.judged, nil
 	}
 	judged := make([]judgement, len(claims))
 	var taken, done atomic.Int64
@@ -84,12 +97,16 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(claims) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				judged[i] = s.judge(ctx, claims[i], nil, "")
-				s.progress("judging", int(done.Add(1)), len(claims))
+				s.box.progress("judging", int(done.Add(1)), len(claims))
 			}
 		})
 	}
 	workers.Wait()
-	return judged, ctx.Err()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.box.lastBatch.Store(&batch{s.project, claims, judged})
+	return judged, nil
 }
 
 func checkIDs(claims []intake.Claim) error {
@@ -102,76 +119,4 @@ func checkIDs(claims []intake.Claim) error {
 		seen[id] = true
 	}
 	return nil
-}
-
-// tally makes one outcome of a batch's results.
-func (s subject) tally(judged []judgement) *schemas.Triage {
-	results := make([]schemas.Result, len(judged))
-	for i, j := range judged {
-		results[i] = j.Result
-	}
-	numberRepeats(results)
-	markDuplicates(results)
-	return &schemas.Triage{SchemaVersion: schemas.SchemaVersion, Revision: s.revision(), Summary: summarise(results), Findings: results}
-}
-
-// numberRepeats makes the default ids differ from each other and from the caller's.
-func numberRepeats(results []schemas.Result) {
-	taken := map[string]bool{}
-	for _, result := range results {
-		taken[result.Finding.ID] = true
-	}
-	for i := range results {
-		result := &results[i]
-		if result.Finding.ID != "" {
-			continue
-		}
-		for base, n := result.ID, 2; taken[result.ID]; n++ {
-			result.ID = fmt.Sprintf("%s-%d", base, n)
-		}
-		taken[result.ID] = true
-	}
-}
-
-// markDuplicates points each result at the first with its fingerprint. Views
-// fold duplicates, so one that came out differently, as it may with other
-// `untrusted` variables, is not one: a true positive must not hide under a dismissal.
-func markDuplicates(results []schemas.Result) {
-	type sameness struct {
-		fingerprint string
-		status      schemas.Status
-		severity    schemas.Severity
-	}
-	first := map[sameness]string{}
-	for i, result := range results {
-		key := sameness{result.Fingerprint, result.Status, result.Severity}
-		if id, ok := first[key]; ok {
-			results[i].DuplicateOf = id
-		} else if result.Fingerprint != "" {
-			first[key] = result.ID
-		}
-	}
-}
-
-func summarise(results []schemas.Result) schemas.Summary {
-	summary := schemas.Summary{Total: len(results), BySeverity: map[schemas.Severity]int{}}
-	for _, result := range results {
-		switch {
-		case result.DuplicateOf != "":
-			summary.Duplicates++
-		case result.Verdict == schemas.TruePositive:
-			summary.TruePositives++
-			summary.BySeverity[result.Severity]++
-		case result.Verdict == schemas.FalsePositive:
-			summary.FalsePositives++
-		case result.Status == schemas.StatusOutOfScope:
-			summary.NotJudged++
-		case result.Status == schemas.StatusBlocked:
-			summary.Blocked++
-			summary.NeedsMoreInfo++
-		default:
-			summary.NeedsMoreInfo++
-		}
-	}
-	return summary
 }

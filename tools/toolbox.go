@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"assay/callgraph"
 	"assay/schemas"
@@ -31,6 +32,7 @@ type File struct {
 type Toolbox struct {
 	workspace *workspace.Workspace
 	progress  func(stage string, done, total int)
+	lastBatch atomic.Pointer[batch]
 }
 
 // New returns a toolbox, or the reason why a root or a model is unusable.
@@ -46,7 +48,7 @@ func New(options Options) (*Toolbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Toolbox{roots, options.Progress}, nil
+	return &Toolbox{workspace: roots, progress: options.Progress}, nil
 }
 
 // loadModels returns nil, which stands for the built-in models, if there are no others.
@@ -63,10 +65,10 @@ func loadModels(files []File) (*callgraph.Models, error) {
 
 // subject is the code that one call is about.
 type subject struct {
-	folder   *workspace.Folder
-	project  *callgraph.Project
-	files    []string // sorted
-	progress func(stage string, done, total int)
+	box     *Toolbox
+	folder  *workspace.Folder
+	project *callgraph.Project
+	files   []string // sorted
 }
 
 func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
@@ -78,7 +80,7 @@ func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	return subject{folder, project, project.Files(), b.progress}, nil
+	return subject{b, folder, project, project.Files()}, nil
 }
 
 func (s subject) revision() schemas.Revision { return s.folder.Revision(s.files) }

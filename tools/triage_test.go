@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"assay/schemas"
 )
@@ -177,5 +180,33 @@ func TestOnlyATrueCitationCounts(t *testing.T) {
 		if got := answer(file, quote); got.Reason != asked.Reason || len(got.RejectedAnswers) != len(asked.Questions) {
 			t.Errorf("citing %q in %s got %+v", quote, file, got)
 		}
+	}
+}
+
+func TestPagesOfOneTriageShareItsWork(t *testing.T) {
+	const count = 300
+	root := writeProject(t, map[string]string{"a.py": strings.Repeat("assert ok\n", count)})
+	for _, name := range []string{"a.py", "."} { // a file that has only just changed is always read again
+		if err := os.Chtimes(filepath.Join(root, name), time.Time{}, time.Unix(1, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var judged atomic.Int32
+	box, err := New(Options{Roots: []string{root}, Progress: func(stage string, _, _ int) {
+		if stage == "judging" {
+			judged.Add(1)
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var findings []schemas.Finding
+	for i := range count {
+		findings = append(findings, schemas.Finding{File: "a.py", Line: i + 1, Rule: "B101"})
+	}
+	first := call[triageOutput](t, box, "triage", `{"findings": `+asJSON(findings)+`}`)
+	second := call[triageOutput](t, box, "triage", `{"cursor": "`+first.NextCursor+`", "findings": `+asJSON(findings)+`}`)
+	if second.Findings[0].Line != len(first.Findings)+1 || judged.Load() != count {
+		t.Errorf("after %d rows came line %d, and %d findings were judged", len(first.Findings), second.Findings[0].Line, judged.Load())
 	}
 }

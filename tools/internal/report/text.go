@@ -24,8 +24,8 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
 		p.confirmed(e)
 	}
-	for _, e := range p.section(yellow, "OPEN QUESTIONS", v.open) {
-		p.open(e)
+	for _, group := range groupBy(p.section(yellow, "OPEN QUESTIONS", v.open), entry.inquiry) {
+		p.open(group[0], group[1:])
 	}
 	for _, e := range p.section(yellow, "COULD NOT BE TRIAGED", v.blocked) {
 		p.blocked(e)
@@ -131,20 +131,29 @@ func (p *printer) path(path schemas.Path) {
 	}
 }
 
-func (p *printer) open(e entry) {
+// open prints an open entry, and then the others of which the same is asked.
+func (p *printer) open(e entry, alike []entry) {
 	p.heading(span{}, e)
 	p.field("reported", e.Finding.Title)
 	if len(e.Questions) == 0 {
 		p.field("why", e.Reason)
 	}
-	for _, question := range e.Questions[:min(len(e.Questions), maxQuestions)] {
+	shown := e.Questions[:min(len(e.Questions), maxQuestions)]
+	for i, question := range shown {
 		p.field("question", question.Text)
-		p.fields("look at", few(listing(question.LookAt), maxListed))
+		if i+1 == len(shown) || !slices.Equal(question.LookAt, shown[i+1].LookAt) {
+			p.fields("look at", few(listing(question.LookAt), maxListed))
+		}
 	}
 	if more := len(e.Questions) - maxQuestions; more > 0 {
 		p.field("", fmt.Sprintf("and %s, in --format json", count(more, "more question")))
 	}
 	p.fields("note", e.Notes)
+	var places []schemas.Location
+	for _, other := range alike {
+		places = append(places, other.location())
+	}
+	p.fields("likewise", listing(places))
 }
 
 func (p *printer) blocked(e entry) {

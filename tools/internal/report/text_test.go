@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -33,16 +34,20 @@ func sample(suffix string) *schemas.Triage {
 	}
 	twin := result("twin", schemas.StatusTruePositive, schemas.SQLInjection, "S1", 10, "It is queried.")
 	twin.DuplicateOf = "high"
-	open := result("open", schemas.StatusNeedsMoreInfo, schemas.Setting, "B201", 30, "Unsettled.")
-	open.Questions = []schemas.Question{{Text: "Does this ship?" + suffix, LookAt: []schemas.Location{at(30, "debug=True")}}}
+	open := func(line int, question string) schemas.Result {
+		r := result(fmt.Sprint(line), schemas.StatusNeedsMoreInfo, schemas.Setting, "B201", line, "Unsettled.")
+		r.Sink = new(at(line, "debug=True"))
+		r.Questions = []schemas.Question{{Text: question + suffix, LookAt: []schemas.Location{*r.Sink}}}
+		return r
+	}
 	return &schemas.Triage{
 		Revision: schemas.Revision{TriagedRev: strings.Repeat("ab", 20), Dirty: true},
 		Summary: schemas.Summary{
-			Total: 9, TruePositives: 2, FalsePositives: 2, NeedsMoreInfo: 2, Blocked: 1, NotJudged: 2, Duplicates: 1,
+			Total: 11, TruePositives: 2, FalsePositives: 2, NeedsMoreInfo: 4, Blocked: 1, NotJudged: 2, Duplicates: 1,
 			BySeverity: map[schemas.Severity]int{schemas.Low: 1, schemas.High: 1}, ScannerErrors: []string{"b.py: syntax error" + suffix},
 		},
 		Findings: []schemas.Result{
-			lint, lint, low, high, twin, open,
+			lint, lint, low, high, twin, open(30, "Does this ship?"), open(31, "Who can see it?"), open(32, "Does this ship?"),
 			result("f1", schemas.StatusNotExploitable, schemas.XSS, "B308", 40, "It is constant."),
 			result("f2", schemas.StatusNotExploitable, schemas.XSS, "B308", 41, "It is constant."),
 			result("gone", schemas.StatusBlocked, schemas.XSS, "B308", 99, "There is no such line."),
@@ -59,9 +64,9 @@ func text(t *testing.T, outcome *schemas.Triage, options Options) string {
 }
 
 func TestText(t *testing.T) {
-	const want = `9 findings, judged at abababababab with uncommitted changes
+	const want = `11 findings, judged at abababababab with uncommitted changes
     2 true positives (1 high, 1 low)
-    1 open (neither proved nor ruled out)
+    3 open (neither proved nor ruled out)
     1 could not be triaged
     2 false positives
     2 not judged (lint, or third-party code that is not called)
@@ -86,11 +91,16 @@ HIGH  a.py:9  SQL injection (B608, S1 at line 10; reported as medium)
 LOW  a.py:2  log injection (L1)
   why      It is logged.
 
-== OPEN QUESTIONS (1)
+== OPEN QUESTIONS (3)
 
 a.py:30  unsafe setting (B201)
   question Does this ship?
   look at  a.py:30  debug=True
+  likewise a.py:32  debug=True
+
+a.py:31  unsafe setting (B201)
+  question Who can see it?
+  look at  a.py:31  debug=True
 
 == COULD NOT BE TRIAGED (1)
 

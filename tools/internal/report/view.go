@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"assay/schemas"
 )
@@ -60,6 +61,26 @@ func (v *view) sectionOf(result schemas.Result) *[]entry {
 
 // stake ranks an open finding by what it would be if it were real.
 func (e entry) stake() int { return cmp.Or(e.Severity, e.Class.Info().Severity).Rank() }
+
+// inquiry is equal for the open entries of one rule that differ only in their place.
+func (e entry) inquiry() string {
+	parts := append([]string{e.Rule, string(e.Class), e.Finding.ID, e.Reason}, e.Notes...)
+	for _, question := range e.Questions {
+		parts = append(parts, question.Text)
+		for _, place := range question.LookAt {
+			parts = append(parts, at(place))
+		}
+	}
+	return strings.ReplaceAll(strings.Join(parts, "\x00"), at(e.location()), "")
+}
+
+// location is the sink of an entry, or else its reported line.
+func (e entry) location() schemas.Location {
+	if e.Sink != nil {
+		return *e.Sink
+	}
+	return schemas.Location{File: e.File, Line: e.Line}
+}
 
 // groupBy gathers entries with equal keys, in order of first appearance.
 func groupBy(entries []entry, key func(entry) string) [][]entry {

@@ -15,12 +15,14 @@ func (e entry) place() string {
 	case e.File != "" && e.Line > 0:
 		return fmt.Sprintf("%s:%d", e.File, e.Line)
 	case e.Sink != nil:
-		return fmt.Sprintf("%s:%d", e.Sink.File, e.Sink.Line)
+		return at(*e.Sink)
 	case e.Finding.Request != nil:
 		return e.Finding.Request.URL
 	}
 	return cmp.Or(e.File, e.Finding.Symbol, e.ID)
 }
+
+func at(place schemas.Location) string { return fmt.Sprintf("%s:%d", place.File, place.Line) }
 
 func (e entry) kind() string {
 	if e.Class == "" || e.Class == schemas.Other {
@@ -88,7 +90,7 @@ func listing(places []schemas.Location) []string {
 	places = slices.Compact(slices.Clone(places))
 	lines, width := make([]string, len(places)), 0
 	for i, place := range places {
-		lines[i] = fmt.Sprintf("%s:%d", place.File, place.Line)
+		lines[i] = at(place)
 		width = max(width, len(lines[i]))
 	}
 	for i, place := range places {

@@ -1,0 +1,79 @@
+package tools
+
+import (
+	"fmt"
+
+	"assay/schemas"
+)
+
+// tally makes one outcome of a batch's results.
+func (s subject) tally(judged []judgement) *schemas.Triage {
+	results := make([]schemas.Result, len(judged))
+	for i, j := range judged {
+		results[i] = j.Result
+	}
+	numberRepeats(results)
+	markDuplicates(results)
+	return &schemas.Triage{SchemaVersion: schemas.SchemaVersion, Revision: s.revision(), Summary: summarise(results), Findings: results}
+}
+
+// numberRepeats makes the default ids differ from each other and from the caller's.
+func numberRepeats(results []schemas.Result) {
+	taken := map[string]bool{}
+	for _, result := range results {
+		taken[result.Finding.ID] = true
+	}
+	for i := range results {
+		result := &results[i]
+		if result.Finding.ID != "" {
+			continue
+		}
+		for base, n := result.ID, 2; taken[result.ID]; n++ {
+			result.ID = fmt.Sprintf("%s-%d", base, n)
+		}
+		taken[result.ID] = true
+	}
+}
+
+// markDuplicates points each result at the first with its fingerprint. Views
+// fold duplicates, so one that came out differently, as it may with other
+// `untrusted` variables, is not one: a true positive must not hide under a dismissal.
+func markDuplicates(results []schemas.Result) {
+	type sameness struct {
+		fingerprint string
+		status      schemas.Status
+		severity    schemas.Severity
+	}
+	first := map[sameness]string{}
+	for i, result := range results {
+		key := sameness{result.Fingerprint, result.Status, result.Severity}
+		if id, ok := first[key]; ok {
+			results[i].DuplicateOf = id
+		} else if result.Fingerprint != "" {
+			first[key] = result.ID
+		}
+	}
+}
+
+func summarise(results []schemas.Result) schemas.Summary {
+	summary := schemas.Summary{Total: len(results), BySeverity: map[schemas.Severity]int{}}
+	for _, result := range results {
+		switch {
+		case result.DuplicateOf != "":
+			summary.Duplicates++
+		case result.Verdict == schemas.TruePositive:
+			summary.TruePositives++
+			summary.BySeverity[result.Severity]++
+		case result.Verdict == schemas.FalsePositive:
+			summary.FalsePositives++
+		case result.Status == schemas.StatusOutOfScope:
+			summary.NotJudged++
+		case result.Status == schemas.StatusBlocked:
+			summary.Blocked++
+			summary.NeedsMoreInfo++
+		default:
+			summary.NeedsMoreInfo++
+		}
+	}
+	return summary
+}
