@@ -1,0 +1,282 @@
+language: python
+library: SQLAlchemy and Flask-SQLAlchemy
+reference: https://docs.sqlalchemy.org/en/20/
+
+aliases:
+  sqlalchemy.sql: sqlalchemy
+  sqlalchemy.sql.expression: sqlalchemy
+  sqlalchemy.sql.elements: sqlalchemy
+  sqlalchemy.schema: sqlalchemy
+  sqlalchemy.types: sqlalchemy
+  sqlalchemy.engine: sqlalchemy
+  sqlalchemy.future: sqlalchemy
+  sqlalchemy.orm: sqlalchemy
+  sqlalchemy.orm.session: sqlalchemy
+  sqlalchemy.ext.declarative: sqlalchemy
+  sqlalchemy.ext.asyncio: sqlalchemy
+
+types:
+  - name: [sqlalchemy.DeclarativeBase, sqlalchemy.Session, sqlalchemy.Query, sqlalchemy.Expression]
+    sealed: true
+  - name: [sqlalchemy.AsyncSession, sqlalchemy.Engine]
+    extends: sqlalchemy.Session
+  - name: [sqlalchemy.Column, sqlalchemy.TextClause]
+    extends: sqlalchemy.Expression
+  - name: [sqlalchemy.exc.SQLAlchemyError, sqlalchemy.exc.IntegrityError, sqlalchemy.exc.OperationalError,
+           sqlalchemy.exc.NoResultFound]
+    extends: builtins.Exception
+  - name: [flask_sqlalchemy.SQLAlchemy, flask_login.UserMixin]
+    sealed: true
+
+values:
+  - {name: flask_sqlalchemy.SQLAlchemy.Model, value: lib("sqlalchemy.DeclarativeBase")}
+  - {name: [flask_sqlalchemy.SQLAlchemy.session, flask_sqlalchemy.SQLAlchemy.engine], value: object("sqlalchemy.Engine")}
+  - {name: sqlalchemy.DeclarativeBase.query, value: alchemy_query(list(self))}
+  - {name: sqlalchemy.DeclarativeBase.metadata, value: object("sqlalchemy.MetaData")}
+  - {name: [sqlalchemy.Query.rowcount, sqlalchemy.Query.lastrowid, sqlalchemy.Query.total], value: 'to_int(generated("[0-9]+"))'}
+  - {name: sqlalchemy.Query.items, value: many(self._row())}
+
+functions:
+  - name: flask_sqlalchemy.SQLAlchemy
+    do: return
+  - name: [flask_sqlalchemy.SQLAlchemy.init_app, flask_sqlalchemy.SQLAlchemy.create_all, flask_sqlalchemy.SQLAlchemy.drop_all,
+           sqlalchemy.MetaData, sqlalchemy.MetaData.create_all, sqlalchemy.MetaData.drop_all]
+    do: return
+  - name: flask_sqlalchemy.SQLAlchemy.@member
+    params: [name]
+    returns: lib(concat("sqlalchemy.", name))
+  - name: [flask_sqlalchemy.SQLAlchemy.get_or_404, flask_sqlalchemy.SQLAlchemy.first_or_404, flask_sqlalchemy.SQLAlchemy.one_or_404]
+    params: [entity]
+    do: return cond(is(entity, "sqlalchemy.Query"), entity, alchemy_query(list(entity)))._row()
+
+  - name: [sqlalchemy.create_engine, sqlalchemy.create_async_engine]
+    params: [url]
+    do: alchemy_dialect(url)
+    returns: object("sqlalchemy.Engine")
+  - name: [sqlalchemy.sessionmaker, sqlalchemy.async_sessionmaker, sqlalchemy.scoped_session]
+    returns: object("sqlalchemy.Engine")
+  - name: [sqlalchemy.Session, sqlalchemy.AsyncSession]
+  - name: [sqlalchemy.Session.@call, sqlalchemy.Session.connect, sqlalchemy.Session.connection, sqlalchemy.Session.begin,
+           sqlalchemy.Session.begin_nested, sqlalchemy.Session.execution_options, sqlalchemy.Session.__enter__,
+           sqlalchemy.Session.__aenter__]
+    returns: self
+  - name: sqlalchemy.Session.raw_connection
+    returns: py_connection("")
+  - name: sqlalchemy.Session.query_property
+  - name: [sqlalchemy.Session.rollback, sqlalchemy.Session.refresh, sqlalchemy.Session.delete, sqlalchemy.Session.expunge,
+           sqlalchemy.Session.expire, sqlalchemy.Session.dispose, sqlalchemy.Session.configure]
+  # What was changed on the rows that this request loaded or added is written when the session ends.
+  - name: [sqlalchemy.Session.commit, sqlalchemy.Session.flush, sqlalchemy.Session.close, sqlalchemy.Session.remove,
+           sqlalchemy.Session.__exit__, sqlalchemy.Session.__aexit__]
+    do: for _, row := range local.alchemy_rows || list() { alchemy_save(row) }
+  - name: [sqlalchemy.Session.add, sqlalchemy.Session.merge]
+    params: [instance]
+    do: alchemy_save(alchemy_track(instance))
+    returns: instance
+  - name: [sqlalchemy.Session.add_all, sqlalchemy.Session.bulk_save_objects]
+    params: [instances]
+    do: for _, instance := range instances { self.add(instance) }
+  - name: [sqlalchemy.Session.execute, sqlalchemy.Session.exec_driver_sql, sqlalchemy.Session.scalars, sqlalchemy.Session.stream]
+    params: [statement, params]
+    do: return alchemy_execute(statement, params)
+  - name: sqlalchemy.Session.scalar
+    params: [statement, params]
+    do: return alchemy_execute(statement, params).scalar()
+  - name: sqlalchemy.Session.get
+    params: [entity]
+    do: return alchemy_query(list(entity)).first()
+
+  # Text is checked where it is marked as SQL, since it may become any part of a statement.
+  - name: [sqlalchemy.text, sqlalchemy.literal_column]
+    params: [text]
+    sinks: [{class: sql_injection, context: sql, value: text}]
+    returns: object("sqlalchemy.TextClause", "text", text, "_params", dict())
+  - name: [sqlalchemy.TextClause.bindparams, sqlalchemy.TextClause.params]
+    params: ["*binds", "**named"]
+    returns: object("sqlalchemy.TextClause", "text", self.text, "_params", web_merge(named, self._params))
+  - name: sqlalchemy.TextClause.columns
+    returns: self
+  - name: sqlalchemy.TextClause.@text
+    returns: self.text
+  - name: [sqlalchemy.and_, sqlalchemy.or_, sqlalchemy.not_, sqlalchemy.asc, sqlalchemy.desc, sqlalchemy.cast, sqlalchemy.case,
+           sqlalchemy.literal, sqlalchemy.bindparam, sqlalchemy.column, sqlalchemy.distinct, sqlalchemy.exists, sqlalchemy.func.*,
+           sqlalchemy.joinedload, sqlalchemy.selectinload, sqlalchemy.subqueryload, sqlalchemy.ForeignKey, sqlalchemy.backref,
+           sqlalchemy.Index, sqlalchemy.UniqueConstraint, sqlalchemy.Expression.*, sqlalchemy.Expression.@eq,
+           sqlalchemy.Expression.@ne, sqlalchemy.Expression.@lt, sqlalchemy.Expression.@le, sqlalchemy.Expression.@gt,
+           sqlalchemy.Expression.@ge, sqlalchemy.Expression.@add, sqlalchemy.Expression.@sub, sqlalchemy.Expression.@bitand,
+           sqlalchemy.Expression.@bitor, sqlalchemy.Expression.@bitnot]
+    params: ["*args"]
+    returns: object("sqlalchemy.Expression", "_held", args)
+
+  - name: [sqlalchemy.select, sqlalchemy.Session.query, sqlalchemy.Query.with_entities]
+    params: ["*entities"]
+    do: return alchemy_query(entities)
+  - name: [sqlalchemy.insert, sqlalchemy.update, sqlalchemy.delete]
+    params: [table]
+    do: return alchemy_query(list(table))
+  - name: [sqlalchemy.Query.filter, sqlalchemy.Query.filter_by, sqlalchemy.Query.where, sqlalchemy.Query.having,
+           sqlalchemy.Query.order_by, sqlalchemy.Query.group_by, sqlalchemy.Query.from_statement]
+    params: ["*criteria"]
+    do: |
+      for _, criterion := range criteria {
+        if is(criterion, "sqlalchemy.TextClause") {
+          sink("sql_injection", "sql", criterion.text)
+        } else if kind(criterion) == "text" && matches(version("sqlalchemy") || "", `0\.|1\.[0-2]\b`, "re2", "prefix") {
+          // Before version 1.3, plain text is taken as SQL.
+          sink("sql_injection", "sql", criterion)
+        }
+      }
+      return self
+  - name: [sqlalchemy.Query.join, sqlalchemy.Query.outerjoin, sqlalchemy.Query.select_from, sqlalchemy.Query.options,
+           sqlalchemy.Query.limit, sqlalchemy.Query.offset, sqlalchemy.Query.distinct, sqlalchemy.Query.params,
+           sqlalchemy.Query.unique, sqlalchemy.Query.mappings, sqlalchemy.Query.returning, sqlalchemy.Query.subquery,
+           sqlalchemy.Query.paginate, sqlalchemy.Query.with_for_update, sqlalchemy.Query.execution_options, sqlalchemy.Query.@slice]
+    do: return self
+  - name: [sqlalchemy.Query.prefix_with, sqlalchemy.Query.suffix_with, sqlalchemy.Query.with_statement_hint]
+    params: [text]
+    sinks: [{class: sql_injection, context: sql, value: text}]
+    returns: self
+  - name: sqlalchemy.Query.scalars
+    do: return object("sqlalchemy.Query", "_entity", self._entity, "_row", func() { return alchemy_first(self, self._row()) })
+  - name: [sqlalchemy.Query.all, sqlalchemy.Query.fetchall, sqlalchemy.Query.fetchmany, sqlalchemy.Query.@items]
+    returns: many(self._row())
+  - name: [sqlalchemy.Query.one, sqlalchemy.Query.get_or_404, sqlalchemy.Query.first_or_404, sqlalchemy.Query.one_or_404,
+           sqlalchemy.Query.@index]
+    returns: self._row()
+  - name: [sqlalchemy.Query.first, sqlalchemy.Query.get, sqlalchemy.Query.one_or_none, sqlalchemy.Query.fetchone]
+    returns: cond(maybe(), self._row(), nil)
+  - name: [sqlalchemy.Query.scalar, sqlalchemy.Query.scalar_one_or_none]
+    returns: self.scalars().first()
+  - name: sqlalchemy.Query.scalar_one
+    returns: self.scalars().one()
+  - name: [sqlalchemy.Query.count, sqlalchemy.Query.delete]
+    returns: to_int(generated("[0-9]+"))
+  - name: [sqlalchemy.Query.values, sqlalchemy.Query.update]
+    params: [values, "**named"]
+    do: alchemy_write(self._entity, values || named)
+    returns: self
+
+  - name: sqlalchemy.declarative_base
+    returns: lib("sqlalchemy.DeclarativeBase")
+  - name: [sqlalchemy.Integer, sqlalchemy.BigInteger, sqlalchemy.SmallInteger, sqlalchemy.Float, sqlalchemy.Numeric,
+           sqlalchemy.Boolean, sqlalchemy.DateTime, sqlalchemy.Date, sqlalchemy.Time, sqlalchemy.Uuid, sqlalchemy.UUID]
+    returns: object("sqlalchemy.PlainType")
+  - name: [sqlalchemy.String, sqlalchemy.Text, sqlalchemy.Unicode, sqlalchemy.UnicodeText, sqlalchemy.LargeBinary, sqlalchemy.JSON,
+           sqlalchemy.Enum]
+    returns: object("sqlalchemy.TextType")
+  - name: [sqlalchemy.Column, sqlalchemy.mapped_column]
+    params: ["*args", "**options"]
+    do: |
+      column := object("sqlalchemy.Column", "_name", nil, "_key", "", "_plain", false, "_target", nil, "_default", at(options, "default", nil))
+      for _, arg := range args {
+        if kind(arg) == "text" { column._name = arg }
+        if alchemy_is_plain(arg) { column._plain = true }
+      }
+      return column
+  - name: sqlalchemy.relationship
+    params: [argument]
+    do: return object("sqlalchemy.Relationship", "_target", argument)
+  - name: sqlalchemy.DeclarativeBase.@subclass
+    do: alchemy_declare(self)
+  - name: sqlalchemy.DeclarativeBase
+    params: ["**named"]
+    do: |
+      for _, name := range keys(self._columns) {
+        fallback := at(self._columns, name, nil)._default
+        assign(self, name, at(named, name, cond(one_of(kind(fallback), "function", "library"), fallback(), fallback)))
+      }
+  # A relationship gives a row or a list of them; either way, its columns are stored data.
+  - name: sqlalchemy.DeclarativeBase.@member
+    params: [name]
+    do: |
+      if kind(self) != "object" { return object("sqlalchemy.Expression") }
+      return stored("")
+
+helpers:
+  - name: alchemy_dialect
+    params: [url]
+    do: |
+      dialects := dict("sqlite", "sqlite", "postg", "postgres", "mysql", "mysql", "mariadb", "mysql")
+      for _, scheme := range keys(dialects) {
+        if kind(url) == "text" && known(has_prefix(url, scheme)) && has_prefix(url, scheme) { state.sql_dialect = at(dialects, scheme, nil) }
+      }
+  # A plain type holds no free text.
+  - name: alchemy_is_plain
+    params: [type]
+    do: |
+      if is(type_, "sqlalchemy.PlainType") { return true }
+      if kind(type_) != "library" { return false }
+      for _, name := range list("Integer", "BigInteger", "SmallInteger", "Float", "Numeric", "Boolean", "DateTime", "Date", "Time", "Uuid", "UUID") {
+        if type_ == lib(concat("sqlalchemy.", name)) { return true }
+      }
+      return false
+  - name: alchemy_declare
+    params: [class]
+    do: |
+      members, columns := web_members(class), dict()
+      table := at(members, "__tablename__", nil)
+      if kind(table) != "text" { table = regex_replace(describe(class).name, `([a-z0-9])([A-Z])`, "re2", "${1}_${2}") }
+      for _, field := range pydantic_fields(class) {
+        if !has(members, field.name) { put(members, field.name, lib("sqlalchemy.Column")()) }
+        if is(at(members, field.name, nil), "sqlalchemy.Column") && field.type_ != nil && len(field.type_.args || list()) > 0 {
+          if one_of(pydantic_shape(field.type_.args[0]).kind, "int", "float", "bool", "time", "uuid") { at(members, field.name, nil)._plain = true }
+        }
+      }
+      for _, name := range keys(members) {
+        member := at(members, name, nil)
+        if is(member, "sqlalchemy.Relationship") && has(class, name) || name == "query" { remove(class, name) }
+        if !is(member, "sqlalchemy.Column") { continue }
+        column := copy(member)
+        column._key = lower(concat(table, ".", column._name || name))
+        put(columns, name, column)
+        assign(class, name, column)
+      }
+      class._columns = columns
+  - name: alchemy_read
+    params: [entity]
+    do: |
+      if is(entity, "sqlalchemy.Column") { return cond(entity._plain, number(stored(entity._key)), stored(entity._key)) }
+      if !is(entity, "sqlalchemy.DeclarativeBase") { return stored("") }
+      class := cond(kind(entity) == "class", entity, class_of(entity))
+      row := object(class)
+      for _, name := range keys(class._columns) { assign(row, name, alchemy_read(at(class._columns, name, nil))) }
+      return alchemy_track(row)
+  - name: alchemy_track
+    params: [row]
+    do: |
+      local.alchemy_rows = web_chain(local.alchemy_rows, list(row))
+      return row
+  - name: alchemy_save
+    params: [row]
+    do: |
+      if !is(row, "sqlalchemy.DeclarativeBase") { return store("", contents(row)) }
+      for _, name := range keys(row._columns) { store(at(row._columns, name, nil)._key, get(row, name, nil)) }
+  - name: alchemy_write
+    params: [entity, values]
+    do: |
+      if !is(entity, "sqlalchemy.DeclarativeBase") { return store("", contents(values)) }
+      if kind(values) == "list" { values = element(values) }
+      for _, name := range keys(entity._columns) {
+        column := at(entity._columns, name, nil)
+        if has(values, name) { store(column._key, values[name]) } else if has(values, column) { store(column._key, values[column]) }
+      }
+  # A sqlalchemy.Query stands for a statement and for its result; _row makes one row of it.
+  - name: alchemy_query
+    params: [entities]
+    do: |
+      entity := at(entities, 0, nil)
+      whole := len(entities) == 1 && is(entity, "sqlalchemy.DeclarativeBase")
+      return object("sqlalchemy.Query", "_entity", entity, "_row", func() { return cond(whole, alchemy_read(entity), stored(cond(len(entities) == 1 && is(entity, "sqlalchemy.Column"), entity._key, ""))) })
+  - name: alchemy_first
+    params: [query, row]
+    returns: cond(kind(row) == "object" && is(row, "sqlalchemy.DeclarativeBase") || kind(row) == "data", row, row[0])
+  - name: alchemy_execute
+    params: [statement, params]
+    do: |
+      if is(statement, "sqlalchemy.Query") {
+        if params != nil { alchemy_write(statement._entity, params) }
+        return statement
+      }
+      if is(statement, "sqlalchemy.TextClause") { statement, params = statement.text, params || statement._params }
+      rows := py_run_sql(statement, params)
+      return object("sqlalchemy.Query", "_entity", nil, "_row", func() { return element(rows) })
