@@ -24,6 +24,13 @@ func TestBuiltInModelsCompile(t *testing.T) {
 					t.Errorf("%s: the language is %q", file.Path, file.Language)
 				}
 			}
+			for name, declared := range library.types {
+				for _, base := range declared.Extends {
+					if !library.Knows(base) {
+						t.Errorf("%s extends %s, which has no model", name, base)
+					}
+				}
+			}
 			for key := range library.entries {
 				if canonical := library.Canonical(key.name); key.section != helpers && canonical != key.name {
 					t.Errorf("%s is hidden by an alias, which makes it %s", key.name, canonical)

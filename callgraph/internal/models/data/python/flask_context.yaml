@@ -118,21 +118,6 @@ functions:
       sink("xss", "html", page)
       return page
 
-  # Extensions that leave routes and their data as they are.
-  - name: [flask_cors.CORS, flask_cors.CORS.init_app, flask_migrate.Migrate, flask_migrate.Migrate.init_app,
-           flask_wtf.CSRFProtect, flask_wtf.CSRFProtect.init_app, flask_wtf.csrf.CSRFProtect, flask_wtf.csrf.CSRFProtect.init_app,
-           flask_talisman.Talisman, flask_session.Session, flask_limiter.Limiter, flask_limiter.Limiter.init_app,
-           flask_login.LoginManager, flask_login.LoginManager.init_app, flask_login.login_user, flask_login.logout_user,
-           flask_jwt_extended.JWTManager, flask_jwt_extended.JWTManager.init_app]
-    do: return
-  - name: [flask_cors.cross_origin, flask_limiter.Limiter.limit, flask_jwt_extended.jwt_required]
-    params: [f]
-    do: return cond(kind(f) == "function", f, func(view) { return view })
-  - name: [flask_login.login_required, flask_login.fresh_login_required, flask_limiter.Limiter.exempt,
-           flask_wtf.CSRFProtect.exempt, flask_wtf.csrf.CSRFProtect.exempt]
-    params: [f]
-    do: return f
-
 helpers:
   - name: flask_current_app
     returns: local.flask_app || state.flask_app || object("flask.Flask", "config", flask_config())

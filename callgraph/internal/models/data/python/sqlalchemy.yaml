@@ -25,7 +25,7 @@ types:
   - name: [sqlalchemy.exc.SQLAlchemyError, sqlalchemy.exc.IntegrityError, sqlalchemy.exc.OperationalError,
            sqlalchemy.exc.NoResultFound]
     extends: builtins.Exception
-  - name: [flask_sqlalchemy.SQLAlchemy, flask_login.UserMixin]
+  - name: flask_sqlalchemy.SQLAlchemy
     sealed: true
 
 values:
