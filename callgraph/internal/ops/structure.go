@@ -29,7 +29,9 @@ var structureOps = []Op{
 	{form: "each(x)", doc: "any element of data", image: element},
 	{form: "each_key(x)", doc: "any key of data"},
 	{form: "decode(x, format?)", doc: "structured data parsed from `x`, whose strings may be anything"},
-	{form: "reshape(x)", doc: "the same data in another container", image: element},
+	{form: "reshape(x)", doc: "the same data in another container", image: func(a arguments) *shape.Shape {
+		return shape.Union(a.shape(0), element(a))
+	}},
 	{form: "mangle(x...)", Sort: value.Text, doc: "any text made from `x` in a way that an attacker may steer"},
 	{
 		form: "restrict(x, pattern)", Sort: value.Text, doc: "some text made from `x` that wholly matches an RE2 pattern",
@@ -115,13 +117,17 @@ func member(a arguments) (value.Const, bool) {
 	return items[i], true
 }
 
-// element allows for data that is itself a text, whose elements are characters.
+// element keeps only the alphabet of data of no known sort, because a test may have
+// read it as a text: its length may be a count of members.
 func element(a arguments) *shape.Shape {
-	s := a.shape(0)
-	if a.sort(0) == value.List {
+	switch s := a.shape(0); a.sort(0) {
+	case value.List:
 		return s
+	case value.Text:
+		return shape.Char(s.Alphabet()).Loose()
+	default:
+		return shape.Over(s.Alphabet()).Loose()
 	}
-	return shape.Union(s, shape.Char(s.Alphabet())).Loose()
 }
 
 // length declines where bytes and characters differ.

@@ -169,6 +169,8 @@ func urlJoin(a arguments) (value.Const, bool) {
 	}
 	// Python leaves the dots of a reference that has a host, and drops empty segments.
 	agreed := pick(ref.Host == "", ref.Scheme == "" && !strings.HasPrefix(texts[1], "//"), !strings.Contains(ref.Path, "/."))
+	// It also keeps the case of a foreign scheme, and drops an empty query.
+	agreed = agreed && strings.HasPrefix(texts[1], ref.Scheme) && !ref.ForceQuery && !base.ForceQuery
 	return text(base.ResolveReference(ref).String()), agreed && !strings.Contains(base.Path+" "+ref.Path, "//")
 }
 

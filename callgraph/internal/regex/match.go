@@ -33,7 +33,10 @@ func (re *Regexp) Find(text string, mode Mode) (Match, bool) {
 		return native.FindStringSubmatchIndex(text), true
 	}
 	m := re.matcher(text)
-	return m.inBytes(m.search(0, mode, false)), m.steps < maxSteps
+	if match := m.inBytes(m.search(0, mode, false)); m.steps < maxSteps {
+		return match, true
+	}
+	return nil, false
 }
 
 // FindAll returns the matches that a replacement rewrites: at most limit, unless

@@ -212,6 +212,9 @@ func (p *parser) group() *Node {
 	for _, kind := range groupKinds {
 		if n := kind.node; p.take(kind.opening) {
 			n.Subs = []*Node{node(Either, p.enclosed(p.flags)...)}
+			if p.java && n.Kind == Behind && n.Subs[0].width() == shape.Unbounded {
+				p.fail("lookbehind of no fixed reach") // Java takes some, and miscounts them
+			}
 			return &n
 		}
 	}
