@@ -1,7 +1,19 @@
 // Package prove decides what an attacker can do with a value at a sink.
+//
+// It works from both ends. To prove a sink safe, it turns the condition into
+// facts about terms (assume.go), reads the value as a template of the program's
+// text and holes (scan.go), and runs the context's lexer over the shape of each
+// hole. All of that over-approximates. Where a hole may break out, it tries to
+// show that it does: it follows the hole back to an input (route.go), proposes
+// texts for that input (candidates.go), and computes the guards and the value on
+// each (replay.go). What neither end settles is uncertain.
 package prove
 
 import (
+	"cmp"
+	"slices"
+
+	"assay/callgraph/internal/breakout"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 	"assay/schemas"
@@ -14,7 +26,7 @@ type Goal struct {
 	Context string
 	Value   *value.Value
 	When    value.Condition
-	World   World
+	World   World // may be nil
 }
 
 // World tells the prover about the rest of the program.
@@ -56,4 +68,58 @@ type Doubt struct {
 	Kind    schemas.UnknownKind
 	Subject string
 	At      ir.Site
+}
+
+// holds is the context of a test that fails the program.
+const holds = "holds"
+
+// Knows reports whether goals in that context can be decided.
+func Knows(context string) bool { return context == holds || breakout.Lookup(context) != nil }
+
+// Check judges each input or unknown that reaches the sink, the worst first. If
+// there is none, it returns one flow for the trusted value.
+func Check(goal Goal) []Flow {
+	flows := newProver(goal).flows()
+	slices.SortStableFunc(flows, func(a, b Flow) int { return cmp.Compare(gravity(b), gravity(a)) })
+	return flows
+}
+
+// Try reports whether one payload, given as the Root of a flow, breaks out, and
+// what the sink then receives. Stopped says nothing of other payloads.
+func Try(goal Goal, root *value.Value, payload string) (outcome schemas.Outcome, atSink string) {
+	p := newProver(goal)
+	if !Knows(goal.Context) || root == nil {
+		return schemas.Uncertain, ""
+	}
+	outcome = schemas.Stopped
+	for _, r := range p.survey() {
+		if r.root.ID != root.ID {
+			continue
+		}
+		switch t := p.try(r, payload); {
+		case t.level == passes && !r.hole.safe:
+			return schemas.Open, t.atSink
+		case t.level == doubtful && !r.hole.safe:
+			outcome = schemas.Uncertain
+		default:
+			atSink = cmp.Or(atSink, t.atSink)
+		}
+	}
+	if p.spent() {
+		outcome = schemas.Uncertain
+	}
+	return outcome, atSink
+}
+
+var (
+	outcomes = []schemas.Outcome{schemas.Stopped, schemas.Uncertain, schemas.Open}
+	// origins are in order of how directly an attacker controls them.
+	origins = []schemas.Origin{
+		schemas.OriginConstant, schemas.OriginGenerated, schemas.OriginOperator, schemas.OriginUnknown,
+		schemas.OriginCaller, schemas.OriginUpstream, schemas.OriginStored, schemas.OriginRequest,
+	}
+)
+
+func gravity(f Flow) int {
+	return slices.Index(outcomes, f.Outcome)*len(origins) + slices.Index(origins, f.Origin)
 }

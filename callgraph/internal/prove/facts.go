@@ -1,0 +1,104 @@
+package prove
+
+import (
+	"assay/callgraph/internal/intmap"
+	"assay/callgraph/internal/shape"
+	"assay/callgraph/internal/value"
+)
+
+// facts are what literals imply about terms, by ID. They are immutable, and nil
+// stands for a contradiction.
+type facts struct {
+	truths intmap.Map[truth]
+	shapes intmap.Map[*shape.Shape]
+	// exposed says that a term is either vouched for (see vouch.go) or in this shape.
+	exposed intmap.Map[*shape.Shape]
+	orders  intmap.Map[order]
+}
+
+// truth is the value of a test. The zero truth is not known.
+type truth uint8
+
+const (
+	isTrue truth = iota + 1
+	isFalse
+)
+
+func truthOf(holds bool) truth {
+	if holds {
+		return isTrue
+	}
+	return isFalse
+}
+
+func (f *facts) truth(id value.ID) truth { return f.truths.Get(uint64(id)) }
+
+// denies reports whether a test is known to come out the other way.
+func (f *facts) denies(id value.ID, holds bool) bool { return f.truth(id) == truthOf(!holds) }
+
+func (f *facts) shape(id value.ID) *shape.Shape { return orAny(f.shapes.Get(uint64(id))) }
+
+func (f *facts) exposure(id value.ID) *shape.Shape { return orAny(f.exposed.Get(uint64(id))) }
+
+func orAny(s *shape.Shape) *shape.Shape {
+	if s == nil {
+		return shape.Any
+	}
+	return s
+}
+
+func (f facts) withTruth(id value.ID, holds bool) *facts {
+	f.truths = f.truths.Set(uint64(id), truthOf(holds))
+	return &f
+}
+
+func (f facts) withShape(id value.ID, s *shape.Shape) *facts {
+	if !s.IsAny() {
+		f.shapes = f.shapes.Set(uint64(id), shape.Intersect(f.shape(id), s))
+	}
+	return &f
+}
+
+func (f facts) withExposure(id value.ID, s *shape.Shape) *facts {
+	if !s.IsAny() {
+		f.exposed = f.exposed.Set(uint64(id), shape.Intersect(f.exposure(id), s))
+	}
+	return &f
+}
+
+// elementsOf is the ID under which facts about every element of a term are kept.
+func elementsOf(v *value.Value) value.ID { return v.ID.WithText("elements") }
+
+// either returns what is known if a or b holds.
+func either(a, b *facts) *facts {
+	if a == nil {
+		return b
+	}
+	if b == nil {
+		return a
+	}
+	both := *a
+	a.truths.Diff(b.truths, func(key uint64, _, _ truth) { both.truths = both.truths.Delete(key) })
+	a.shapes.Diff(b.shapes, func(key uint64, x, y *shape.Shape) {
+		both.shapes = setShape(both.shapes, key, shape.Union(orAny(x), orAny(y)))
+	})
+	a.exposed.Diff(b.exposed, func(key uint64, x, y *shape.Shape) {
+		x, y = shape.Intersect(orAny(x), a.shape(value.ID(key))), shape.Intersect(orAny(y), b.shape(value.ID(key)))
+		both.exposed = setShape(both.exposed, key, shape.Union(x, y))
+	})
+	a.orders.Diff(b.orders, func(key uint64, x, y order) {
+		if x == (order{}) || y == (order{}) {
+			both.orders = both.orders.Delete(key)
+		} else if y.gap > x.gap {
+			both.orders = both.orders.Set(key, y)
+		}
+	})
+	return &both
+}
+
+func setShape(m intmap.Map[*shape.Shape], key uint64, s *shape.Shape) intmap.Map[*shape.Shape] {
+	if s.IsAny() {
+		return m.Delete(key)
+	}
+	return m.Set(key, s)
+}

@@ -1,0 +1,135 @@
+package prove
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// flows judges each root by its worst route.
+func (p *prover) flows() []Flow {
+	if !Knows(p.Context) {
+		return []Flow{p.undecided(schemas.UnknownSink, "the sink's context is not one that assay knows")}
+	}
+	var flows []Flow
+	for _, routes := range byInput(p.survey()) {
+		flows = append(flows, p.judge(routes))
+	}
+	switch {
+	case p.spent():
+		flows = slices.DeleteFunc(flows, func(f Flow) bool { return f.Outcome == schemas.Stopped })
+		return append(flows, p.undecided(schemas.UnknownBudget, "the value is too intricate to follow to its end"))
+	case len(flows) > 0:
+		return flows
+	case p.Context == holds:
+		return []Flow{p.failureWithoutInput()}
+	}
+	origin := p.trustedOrigin(p.Value)
+	return []Flow{{Outcome: schemas.Stopped, Origin: origin, Why: p.whyTrusted(origin)}}
+}
+
+func (p *prover) undecided(kind schemas.UnknownKind, why string) Flow {
+	return Flow{
+		Outcome: schemas.Uncertain, Origin: schemas.OriginUnknown, Why: why,
+		Doubts: []Doubt{{Kind: kind, Subject: p.Context, At: p.Value.At}},
+	}
+}
+
+// byInput groups routes by their root, and by whether it comes straight or stored.
+func byInput(routes []*route) [][]*route {
+	type input struct {
+		root   value.ID
+		stored bool
+	}
+	var groups [][]*route
+	index := map[input]int{}
+	for _, r := range routes {
+		key := input{r.root.ID, len(r.stored()) > 0}
+		if _, ok := index[key]; !ok {
+			index[key], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], r)
+	}
+	return groups
+}
+
+func (p *prover) judge(routes []*route) Flow {
+	const mostSearched = 12
+	unproved := slices.DeleteFunc(slices.Clone(routes), (*route).isStopped)
+	if len(unproved) == 0 {
+		return p.stopped(routes[0])
+	}
+	var first Flow
+	for i, r := range unproved[:min(len(unproved), mostSearched)] {
+		flow := p.attack(r)
+		if flow.Outcome == schemas.Open {
+			return flow
+		}
+		if i == 0 {
+			first = flow
+		}
+	}
+	return first
+}
+
+func (p *prover) flowOf(r *route, outcome schemas.Outcome) Flow {
+	flow := Flow{Outcome: outcome, Origin: originOf(r), Root: r.root, Through: r.stored(), Context: failureContext}
+	if p.Context != holds {
+		flow.Context = p.context.Place(r.hole.state).Name
+	}
+	return flow
+}
+
+func originOf(r *route) schemas.Origin {
+	switch root := r.root; {
+	case root.Kind == value.Unknown:
+		return schemas.OriginUnknown
+	case root.Kind == value.Stored, root.Source.Origin == value.File, root.Source.Origin == value.Request && len(r.stored()) > 0:
+		return schemas.OriginStored
+	}
+	return schemas.Origin(r.root.Source.Origin)
+}
+
+func (p *prover) stopped(r *route) Flow {
+	flow := p.flowOf(r, schemas.Stopped)
+	flow.Layers = p.stoppingLayers(r)
+	flow.Why = p.whyStopped(r)
+	return flow
+}
+
+// attack judges a route that is not proved harmless.
+func (p *prover) attack(r *route) Flow {
+	payload, t := p.search(r)
+	flow := p.flowOf(r, schemas.Uncertain)
+	flow.Layers = layersOf(r, t)
+	unsure := slices.IndexFunc(flow.Layers, func(l Layer) bool { return l.Outcome == schemas.LayerUncertain })
+	switch doubt, why := rootDoubt(r.root); {
+	case doubt != nil:
+		flow.Doubts, flow.Why = []Doubt{*doubt}, why
+	case t.level == passes:
+		flow.Outcome, flow.Why = schemas.Open, p.whyOpen(flow)
+		flow.Witness = &schemas.Witness{Input: payload, AtSink: t.atSink}
+	case unsure >= 0:
+		flow.Why = "what " + flow.Layers[unsure].Name + " does with the value is not known"
+	default:
+		flow.Doubts = []Doubt{{Kind: schemas.UnknownEscape, Subject: flow.Context, At: r.hole.term.At}}
+		flow.Why = "no input was found that can " + p.effect() + ", but none is ruled out"
+	}
+	return flow
+}
+
+// rootDoubt says why an attacker's control of a root is not certain, if it is not.
+func rootDoubt(root *value.Value) (*Doubt, string) {
+	switch {
+	case root.Kind == value.Unknown:
+		return &Doubt{schemas.UnknownValue, root.Name, root.At}, "the value comes from " + root.Name + ", which is not modelled"
+	case root.Kind == value.Stored && root.Name == "":
+		return &Doubt{schemas.UnknownWriter, "stored data", root.At}, "the value is stored data whose writers are not known"
+	case root.Kind == value.Stored:
+		return &Doubt{schemas.UnknownWriter, root.Name, root.At}, "not all that writes " + root.Name + " is known"
+	case root.Source.Origin == value.File:
+		return &Doubt{schemas.UnknownWriter, "the file", root.At}, "the value comes from a file that others may write or choose"
+	}
+	return nil, ""
+}

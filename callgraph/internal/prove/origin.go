@@ -1,0 +1,184 @@
+package prove
+
+import (
+	"slices"
+	"strconv"
+
+	"assay/callgraph/internal/shape"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// operands returns the arguments whose text may show in v. What merely selects,
+// as a key does, is left out: a constant that an attacker picks is a constant.
+func operands(v *value.Value) []*value.Value {
+	switch {
+	case is(v, "member", "slice", "times") && len(v.Args) > 0:
+		return v.Args[:1]
+	case v.Kind == value.Derived, v.Kind == value.Choice, v.Kind == value.Unknown:
+		return v.Args
+	}
+	return nil
+}
+
+// alternatives returns what a Pick or Stored value may be, and whether that is all.
+func (p *prover) alternatives(v *value.Value) (all []value.Alternative, complete bool) {
+	switch {
+	case v.Kind == value.Pick:
+		return v.Pool.Alternatives, true
+	case v.Kind != value.Stored || p.World == nil:
+		return nil, false
+	}
+	all, complete = p.World.Writers(v.Name)
+	return all, complete && len(all) > 0
+}
+
+// pool identifies the alternatives of a Pick or Stored value.
+type pool struct {
+	picked *value.Pool
+	key    string
+}
+
+func poolOf(v *value.Value) pool {
+	if v.Kind == value.Pick {
+		return pool{picked: v.Pool}
+	}
+	return pool{key: v.Name}
+}
+
+// isRoot reports whether v itself brings in untrusted data.
+func (p *prover) isRoot(v *value.Value) bool {
+	switch v.Kind {
+	case value.Input:
+		if v.Source.Origin == value.File {
+			return !p.isOperatorsFile(v)
+		}
+		return v.Source.Origin != value.Generated && v.Source.Origin != value.Operator
+	case value.Stored:
+		_, complete := p.alternatives(v)
+		return !complete
+	}
+	return v.Kind == value.Unknown
+}
+
+// sources returns the terms that v takes its text from.
+func (p *prover) sources(v *value.Value) []*value.Value {
+	alternatives, _ := p.alternatives(v)
+	sources := slices.Clip(operands(v))
+	for _, alternative := range alternatives {
+		sources = append(sources, alternative.Value)
+	}
+	return sources
+}
+
+// trusted reports whether no untrusted data can show in v, whatever the condition.
+func (p *prover) trusted(v *value.Value) bool {
+	seen := map[*value.Value]bool{}
+	var search func(v *value.Value) bool
+	search = func(v *value.Value) (found bool) {
+		if trusted, known := p.trust[v]; known || seen[v] || v.Kind == value.Constant {
+			return known && !trusted
+		}
+		seen[v] = true
+		if found = p.isRoot(v) || slices.ContainsFunc(p.sources(v), search); found {
+			p.trust[v] = false
+		}
+		return found
+	}
+	if search(v) {
+		return false
+	}
+	// Within a cycle, only the whole search shows that a term is trusted.
+	for term := range seen {
+		p.trust[term] = true
+	}
+	return true
+}
+
+// trustedOrigin returns the least fixed of the origins of a trusted value.
+func (p *prover) trustedOrigin(v *value.Value) schemas.Origin {
+	origin := schemas.OriginConstant
+	visit(v, p.sources, func(v *value.Value) {
+		switch {
+		case v.Kind != value.Input || p.isRoot(v):
+		case v.Source.Origin != value.Generated:
+			origin = schemas.OriginOperator
+		case origin == schemas.OriginConstant:
+			origin = schemas.OriginGenerated
+		}
+	})
+	return origin
+}
+
+// visit calls do once for v and for each term that next leads to.
+func visit(v *value.Value, next func(*value.Value) []*value.Value, do func(*value.Value)) {
+	seen := map[*value.Value]bool{}
+	var walk func(v *value.Value)
+	walk = func(v *value.Value) {
+		if !seen[v] {
+			seen[v] = true
+			do(v)
+			for _, term := range next(v) {
+				walk(term)
+			}
+		}
+	}
+	walk(v)
+}
+
+// dependencies returns every term that has a say in v, the tests of its gate included.
+func dependencies(v *value.Value) []*value.Value {
+	terms := slices.Clip(v.Args)
+	if v.Gate != nil {
+		for _, literal := range slices.Concat(v.Gate.Sides[:]...) {
+			terms = append(terms, literal.Test)
+		}
+	}
+	return terms
+}
+
+// isOperatorsFile reports whether a file has a trusted name that no request writes to.
+func (p *prover) isOperatorsFile(file *value.Value) bool {
+	if trusted, known := p.trust[file]; known {
+		return trusted
+	}
+	p.trust[file] = false // should its name come from itself
+	trusted := len(file.Args) > 0 && p.trusted(file.Args[0])
+	if trusted && p.World != nil {
+		read := shape.Concat(p.outline(file.Args[0], 0), shape.StartingWith(shape.Literal("/")).Optional())
+		trusted = !slices.ContainsFunc(p.World.FileWrites(), func(write value.Alternative) bool {
+			return p.outline(write.Value, 0).Meets(read)
+		})
+	}
+	p.trust[file] = trusted
+	return trusted
+}
+
+// outline returns the paths that v may be, with a token for each setting: two
+// settings are taken to name different places.
+func (p *prover) outline(v *value.Value, depth int) *shape.Shape {
+	const deepest = 6
+	if text, ok := v.AsText(); ok {
+		return shape.Literal(text)
+	}
+	if depth < deepest && (v.Kind == value.Choice || is(v, "concat", "path_join", "path_resolve", "path_clean", "path_abs", "to_text")) {
+		var parts []*shape.Shape
+		for i, arg := range v.Args {
+			if i > 0 && is(v, "path_clean") {
+				break
+			}
+			if i > 0 && is(v, "path_join", "path_resolve") {
+				parts = append(parts, shape.Literal("/").Optional())
+			}
+			parts = append(parts, p.outline(arg, depth+1))
+		}
+		if v.Kind == value.Choice {
+			return shape.Union(parts...)
+		}
+		return shape.Concat(parts...)
+	}
+	if p.trusted(v) && v.Kind != value.Pick {
+		return shape.Literal("\x00" + strconv.FormatUint(uint64(v.ID)%(1<<20), 36))
+	}
+	return shape.Any
+}

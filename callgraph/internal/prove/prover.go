@@ -1,0 +1,101 @@
+package prove
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/callgraph/internal/breakout"
+	"assay/callgraph/internal/value"
+)
+
+// Budgets, in steps. Each phase has its own, so that none starves another.
+const (
+	proofSteps   = 200_000 // spent: what is not yet read is uncertain
+	assumeSteps  = 150_000 // spent: further literals are not used
+	literalSteps = 3_000   // of assumeSteps, for one literal
+	replaySteps  = 600_000 // spent: no further witness is tried
+)
+
+// prover holds the work on one goal.
+//
+// Tables that span runs are keyed by pointer, because a stored value's writers
+// come from other runs, where an ID may mean something else.
+type prover struct {
+	Goal
+	context *breakout.Context
+	top     *scope // what holds at the sink; nil if it cannot be reached
+
+	proofLeft, assumeLeft, literalLeft, replayLeft int
+
+	trust     map[*value.Value]bool
+	supports  map[*value.Value]support
+	gates     map[*value.Gate]support
+	templates map[*value.Value]*value.Value
+	moments   map[value.Alternative]*scope
+	shapes    shapeTable
+}
+
+func newProver(goal Goal) *prover {
+	p := &prover{
+		Goal:      goal,
+		context:   cmp.Or(breakout.Lookup(goal.Context), breakout.Lookup("data")),
+		proofLeft: proofSteps, assumeLeft: assumeSteps, replayLeft: replaySteps,
+		trust:     map[*value.Value]bool{},
+		supports:  map[*value.Value]support{},
+		gates:     map[*value.Gate]support{},
+		templates: map[*value.Value]*value.Value{},
+		moments:   map[value.Alternative]*scope{},
+		shapes:    newShapeTable(),
+	}
+	near, far := p.partition(goal.When, goal.Value)
+	p.top = p.newScope(p.assumeEach(p.assumeEach(&facts{}, near), far))
+	return p
+}
+
+// step spends one step of the proof, and reports whether there was one left.
+func (p *prover) step() bool {
+	p.proofLeft--
+	return !p.spent()
+}
+
+func (p *prover) spent() bool { return p.proofLeft < 0 }
+
+// inOrder lists a condition's literals as they were met.
+func inOrder(when value.Condition) []*value.Literal {
+	var literals []*value.Literal
+	for _, literal := range when.All() {
+		literals = append(literals, literal)
+	}
+	slices.SortStableFunc(literals, func(a, b *value.Literal) int { return cmp.Compare(a.Seq, b.Seq) })
+	return literals
+}
+
+// partition separates the literals that may bear on v from the rest.
+func (p *prover) partition(when value.Condition, v *value.Value) (near, far []*value.Literal) {
+	of := p.supportOf(v)
+	for _, literal := range inOrder(when) {
+		if p.supportOf(literal.Test).meets(of) {
+			near = append(near, literal)
+		} else {
+			far = append(far, literal)
+		}
+	}
+	return near, far
+}
+
+// is reports whether v is the result of one of the operations.
+func is(v *value.Value, names ...string) bool {
+	return v.Kind == value.Derived && slices.Contains(names, v.Name)
+}
+
+// derive builds a term that stands in for like.
+func derive(like *value.Value, name string, args ...*value.Value) *value.Value {
+	return value.Derive(name, like.Sort, like.At, args...)
+}
+
+// withArg returns v with one argument replaced.
+func withArg(v *value.Value, i int, arg *value.Value) *value.Value {
+	args := slices.Clone(v.Args)
+	args[i] = arg
+	return derive(v, v.Name, args...)
+}

@@ -1,0 +1,287 @@
+package prove
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"assay/callgraph/internal/breakout"
+	"assay/callgraph/internal/value"
+)
+
+// replay computes terms for one payload. Other inputs get likely values.
+type replay struct {
+	p     *prover
+	facts *facts
+	bound map[value.ID]datum
+	// elements gives, for a holder, the term through which the payload leaves it.
+	elements map[value.ID]*value.Value
+	taken    map[*value.Gate]int
+	picked   map[pool][]int // the alternative to take at each depth
+	supposed map[value.ID]bool
+
+	depth   map[pool]int
+	data    map[*value.Value]datum
+	sides   map[side]verdict
+	choices map[outcome]verdict
+}
+
+func (p *prover) newReplay(f *facts) *replay {
+	return (&replay{p: p, facts: f, taken: map[*value.Gate]int{}, picked: map[pool][]int{}, elements: map[value.ID]*value.Value{}}).fork()
+}
+
+// fork returns a replay that may bind and suppose more.
+func (r *replay) fork() *replay {
+	fork := *r
+	fork.bound, fork.supposed, fork.depth = map[value.ID]datum{}, map[value.ID]bool{}, map[pool]int{}
+	maps.Copy(fork.bound, r.bound)
+	maps.Copy(fork.supposed, r.supposed)
+	maps.Copy(fork.depth, r.depth)
+	fork.data, fork.sides, fork.choices = map[*value.Value]datum{}, map[side]verdict{}, map[outcome]verdict{}
+	return &fork
+}
+
+func (r *replay) eval(v *value.Value) datum {
+	if v.Kind == value.Constant {
+		return constantDatum(*v.Const)
+	}
+	if d, ok := r.bound[v.ID]; ok {
+		return d
+	}
+	d, known := r.data[v]
+	if known {
+		return d
+	}
+	if r.p.replayLeft--; r.p.replayLeft < 0 {
+		return datum{form: opaque, traced: true, doubt: v}
+	}
+	if d = r.evalTerm(v); v.Kind != value.Pick && v.Kind != value.Stored {
+		r.data[v] = d
+	}
+	return d
+}
+
+func (r *replay) evalAll(terms []*value.Value) []datum {
+	data := make([]datum, len(terms))
+	for i, term := range terms {
+		data[i] = r.eval(term)
+	}
+	return data
+}
+
+func (r *replay) evalTerm(v *value.Value) datum {
+	switch v = r.p.template(v); v.Kind {
+	case value.Constant:
+		return constantDatum(*v.Const)
+	case value.Derived:
+		return r.evalDerived(v, r.evalAll(v.Args))
+	case value.Choice:
+		return r.evalChoice(v)
+	case value.Pick:
+		return r.evalPool(v)
+	case value.Reference:
+		return boolDatum(true)
+	case value.Side, value.Joined, value.Every:
+		yes, no := r.test(v, true), r.test(v, false)
+		d := boolDatum(yes.level >= no.level)
+		d.assumed, d.doubt = yes.level == no.level, yes.doubt()
+		return d
+	case value.Stored:
+		if len(r.picked[poolOf(v)]) > 0 {
+			return r.evalPool(v)
+		}
+	}
+	keyed := datum{}.from(r.evalAll(v.Args)...)
+	switch {
+	case !keyed.traced && keyed.doubt == nil:
+	case v.Kind == value.Unknown:
+		return datum{form: opaque, doubt: v}.from(keyed)
+	case v.Kind == value.Stored, v.Source.Origin == value.File && r.p.context.Subject != breakout.FilePath:
+		return datum{form: lookup, doubt: v}.from(keyed)
+	}
+	return r.guess(v)
+}
+
+// guess returns a likely value for a term that does not depend on the payload.
+func (r *replay) guess(v *value.Value) datum {
+	r.p.literalLeft = literalSteps
+	texts := r.p.glance(r.facts).shape(v)
+	likely := []string{r.p.context.Fillers[0], "1"}
+	if v.Kind != value.Unknown && !r.p.trusted(v) {
+		likely = []string{"a", "1"}
+	}
+	d := textDatum(likely[0])
+	if !slices.ContainsFunc(likely, texts.Has) {
+		likely = texts.Samples(2)
+	}
+	for _, text := range likely {
+		if guessed, ok := datumOfSort(text, v.Sort); ok && texts.Has(text) {
+			d = guessed
+			break
+		}
+	}
+	d.assumed = true
+	return d
+}
+
+func (r *replay) evalChoice(v *value.Value) datum {
+	first, second := r.side(side{v.Gate, 0}), r.side(side{v.Gate, 1})
+	if first.level != second.level {
+		chosen, verdict := v.Args[0], first
+		if second.level > first.level {
+			chosen, verdict = v.Args[1], second
+		}
+		return r.eval(chosen).from(datum{doubt: verdict.doubt(), assumed: first.guessed || second.guessed})
+	}
+	d, other := r.eval(v.Args[0]), r.eval(v.Args[1])
+	if other.traced && !d.traced || !d.traced && d.Sort == value.Absent {
+		d = other
+	}
+	return d.from(datum{doubt: first.doubt(), assumed: !d.traced || first.level == refused})
+}
+
+// evalPool takes the alternative that the route takes, or else the first that does
+// not lead back to the pool.
+func (r *replay) evalPool(v *value.Value) datum {
+	key := poolOf(v)
+	alternatives, _ := r.p.alternatives(v)
+	depth, picked := r.depth[key], r.picked[key]
+	r.depth[key]++
+	defer func() { r.depth[key]-- }()
+	if depth < len(picked) {
+		return r.eval(alternatives[picked[depth]].Value)
+	}
+	if depth == len(picked) {
+		var fallback *datum
+		for _, alternative := range alternatives {
+			d := r.eval(alternative.Value).from(datum{assumed: true})
+			if d.traced && len(picked) == 0 {
+				return d
+			}
+			if fallback == nil && d.form == concrete {
+				fallback = &d
+			}
+		}
+		if fallback != nil {
+			return *fallback
+		}
+	}
+	return r.guess(v)
+}
+
+func (r *replay) evalDerived(v *value.Value, args []datum) datum {
+	all := datum{}.from(args...)
+	if i := slices.IndexFunc(args, func(d datum) bool { return d.form != concrete }); i >= 0 {
+		return r.evalAbstract(v, args, i)
+	}
+	if d, ok := evalStructure(v, args); ok {
+		return d
+	}
+	if is(v, "member", "each", "each_key") && !args[0].traced {
+		return r.guess(v) // whichever the payload selects
+	}
+	plain, masked := make([]value.Const, len(args)), make([]value.Const, len(args))
+	for i, arg := range args {
+		plain[i], masked[i] = arg.Const, arg.masked()
+	}
+	result, ok := computeLikely(v.Name, plain)
+	switch {
+	case !ok && !all.traced:
+		return r.guess(v).from(all)
+	case !ok:
+		return datum{form: opaque, doubt: v}.from(all)
+	case !all.traced:
+		return constantDatum(result).from(all)
+	}
+	outline, _ := computeLikely(v.Name, masked)
+	return attribute(result, outline).from(all)
+}
+
+// computeLikely is compute with a working folder.
+func computeLikely(name string, args []value.Const) (value.Const, bool) {
+	if name != "path_abs" || args[0].Sort != value.Text {
+		return compute(name, args)
+	}
+	text := args[0].Text
+	if !path.IsAbs(text) {
+		text = "/srv/app/" + text
+	}
+	return value.Const{Sort: value.Text, Text: path.Clean(text)}, true
+}
+
+// evalStructure computes the operations that only arrange their arguments.
+func evalStructure(v *value.Value, args []datum) (datum, bool) {
+	switch {
+	case is(v, "concat"), is(v, "to_text"), is(v, "add") && (args[0].Sort == value.Text || args[1].Sort == value.Text):
+		var pieces []piece
+		for _, arg := range args {
+			pieces = append(pieces, arg.text(" ")...)
+		}
+		return datumOfPieces(pieces).from(args...), true
+	case is(v, "list", "bundle", "repeat"):
+		var items []datum
+		for i, arg := range args {
+			if arg.Sort == value.List && !is(v.Args[i], "list") && (v.Args[i].Kind == value.Choice || is(v.Args[i], "repeat")) {
+				items = append(items, arg.items...)
+			} else if arg.Sort != value.Absent {
+				items = append(items, arg)
+			}
+		}
+		return listDatum(items).from(datum{assumed: v.Name != "list"}), true
+	case is(v, "join"):
+		return datumOfPieces(args[0].text(args[1].Text)).from(args...), !args[1].traced
+	case is(v, "reshape"), is(v, "each") && args[0].Sort == value.Text && args[0].traced:
+		return args[0], true
+	case is(v, "member", "each") && args[0].Sort == value.List:
+		return elementOf(v, args)
+	}
+	return datum{}, false
+}
+
+// elementOf takes the element at a known index, or else the attacker's longest.
+func elementOf(v *value.Value, args []datum) (datum, bool) {
+	items := args[0].items
+	if len(args) > 1 && args[1].Sort == value.Int && !args[1].assumed && !is(v.Args[0], "bundle", "repeat") {
+		i := int(args[1].Int)
+		if i < 0 {
+			i += len(items)
+		}
+		if i < 0 || i >= len(items) {
+			return datum{}, false
+		}
+		return items[i].from(args[1]), true
+	}
+	var best datum
+	for _, item := range items {
+		if item.traced && len(item.Text) >= len(best.Text) {
+			best = item
+		}
+	}
+	return best, best.traced
+}
+
+// evalAbstract applies an operation whose argument i has no concrete value.
+func (r *replay) evalAbstract(v *value.Value, args []datum, i int) datum {
+	arg := args[i]
+	switch {
+	case arg.form == holder && asksForm(v, args):
+		return r.guess(v)
+	case arg.form == holder && is(v, "list", "bundle", "repeat", "reshape", "slice"):
+		return arg
+	case arg.form == lookup && is(v, "member", "each"):
+		return arg
+	case arg.form == holder:
+		return datum{form: opaque, traced: true, doubt: v}
+	}
+	return datum{form: opaque, doubt: arg.doubt}.from(args...)
+}
+
+// asksForm reports whether an operation on a holder concerns only its form or its
+// other contents, which an attacker arranges as needed.
+func asksForm(v *value.Value, args []datum) bool {
+	if is(v, "eq") {
+		return !args[0].Truth() && !args[1].Truth()
+	}
+	return is(v, "member", "each", "each_key", "length", "is_nil", "is_kind", "not", "decode", "has_prefix") ||
+		is(v, "includes") && v.Args[0].Sort != value.Text
+}

@@ -1,0 +1,166 @@
+package prove
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/value"
+)
+
+// trail is a way from the sink's value down to one of its terms, the last step first.
+type trail struct {
+	term   *value.Value
+	branch int // which, if the term has branches
+	above  *trail
+}
+
+func (t *trail) through(term *value.Value, branch int) *trail { return &trail{term, branch, t} }
+
+// route is one way in which a root gets into a hole.
+type route struct {
+	hole *hole
+	root *value.Value
+	// steps are the terms that the data passes, from the root's user up to the sink's value.
+	steps []*trail
+	// vouched is set if a test vouches for one of them.
+	vouched bool
+}
+
+// survey returns the routes of all untrusted data in the goal's value.
+func (p *prover) survey() []*route {
+	switch {
+	case p.Context == holds:
+		return p.routesToFailure()
+	case p.top == nil:
+		return nil
+	}
+	var routes []*route
+	for _, h := range p.scan() {
+		routes = append(routes, p.routesTo(h)...)
+	}
+	return routes
+}
+
+// routesTo returns at least one route for every root that can get into the hole.
+func (p *prover) routesTo(h *hole) []*route {
+	const mostVisits = 3
+	type key struct {
+		scoped
+		vouched bool
+	}
+	var routes []*route
+	visits := map[key]int{}
+	var descend func(at site, vouched bool)
+	descend = func(at site, vouched bool) {
+		v := at.term
+		vouched = vouched || at.scope.exposure(v).IsNone()
+		k := key{scoped{at.scope, v.ID}, vouched}
+		if visits[k]++; visits[k] > mostVisits || p.trusted(v) || !p.step() {
+			return
+		}
+		before := len(routes)
+		for b := range at.scope.branches(v) {
+			descend(at.branch(b), vouched)
+		}
+		if v.Kind != value.Choice {
+			for _, operand := range operands(v) {
+				descend(at.part(operand), vouched)
+			}
+		}
+		// An unknown call is a layer of the data that it is given, or else a root.
+		given := v.Kind == value.Unknown && slices.ContainsFunc(routes[before:], func(r *route) bool { return r.vouched == vouched })
+		if p.isRoot(v) && !given {
+			r := &route{hole: h, root: v, vouched: vouched}
+			for step := at.trail; step != nil; step = step.above {
+				r.steps = append(r.steps, step)
+			}
+			routes = append(routes, r)
+		}
+	}
+	descend(site{h.term, h.scope, h.trail}, false)
+	return routes
+}
+
+// isExposed reports whether untrusted data that nothing vouches for can get into v.
+func (p *prover) isExposed(v *value.Value, in *scope) bool {
+	if in.exposure(v).IsNone() {
+		return false
+	}
+	routes := p.routesTo(&hole{term: v, scope: in})
+	return p.spent() || slices.ContainsFunc(routes, func(r *route) bool { return !r.vouched })
+}
+
+// isStopped reports whether the route is proved harmless.
+func (r *route) isStopped() bool { return r.hole.safe || r.vouched }
+
+// leaf returns the term whose text an attacker chooses freely, and the terms below
+// it, which hold that text somewhere within them.
+func (r *route) leaf() (leaf *value.Value, holders []*value.Value) {
+	leaf = r.root
+	below, isWhole := []*value.Value{r.root}, r.root.Sort != value.Text
+	for _, step := range r.steps {
+		switch v := step.term; {
+		case is(v, "decode", "mangle"), is(v, "member", "each", "each_key", "reshape") && isWhole:
+			leaf, holders, isWhole = v, slices.Clone(below), v.Sort != value.Text
+		case v.Kind == value.Choice, v.Kind == value.Pick, v.Kind == value.Stored, is(v, "bundle", "list", "repeat"):
+		case is(v, "to_text", "base64_decode", "hex_decode", "url_decode", "trim", "trim_prefix", "after", "split", "slice", "concat", "json_encode"):
+			isWhole = isWhole && is(v, "slice")
+		case is(v, "member", "each"):
+		default:
+			return leaf, holders
+		}
+		below = append(below, step.term)
+	}
+	return leaf, holders
+}
+
+// stored returns the Stored values that the data passes.
+func (r *route) stored() []*value.Value {
+	var stored []*value.Value
+	for _, step := range r.steps {
+		if step.term.Kind == value.Stored && !slices.Contains(stored, step.term) {
+			stored = append(stored, step.term)
+		}
+	}
+	return stored
+}
+
+// guards returns what must hold for the data to take this route and reach the sink.
+func (p *prover) guards(r *route) []*value.Literal {
+	var guards []*value.Literal
+	add := func(literals []*value.Literal) {
+		for _, literal := range literals {
+			if !slices.Contains(guards, literal) {
+				guards = append(guards, literal)
+			}
+		}
+	}
+	for _, step := range r.steps {
+		if alternatives, _ := p.alternatives(step.term); len(alternatives) > 0 {
+			add(inOrder(alternatives[step.branch].When))
+		} else if step.term.Kind == value.Choice {
+			add(step.term.Gate.Sides[step.branch])
+		}
+	}
+	add(inOrder(p.When))
+	return guards
+}
+
+// factsOn returns what holds when the data takes this route, as far as the first
+// pool; nil if it cannot.
+func (p *prover) factsOn(r *route) *facts {
+	if p.top == nil {
+		return nil
+	}
+	in := p.top
+	for _, step := range slices.Backward(r.steps) {
+		if step.term.Kind == value.Pick || step.term.Kind == value.Stored {
+			break
+		}
+		if step.term.Kind == value.Choice {
+			if in = in.under(side{step.term.Gate, step.branch}); in == nil {
+				return nil
+			}
+		}
+	}
+	return in.facts
+}

@@ -1,0 +1,305 @@
+package prove
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/breakout"
+	"assay/callgraph/internal/shape"
+	"assay/callgraph/internal/value"
+)
+
+// hole is a part of the sink's value that holds untrusted data.
+type hole struct {
+	term  *value.Value
+	scope *scope
+	state breakout.State // where the lexer stands before it
+	trail *trail         // one way to it
+	texts *shape.Shape   // what it can be, unless it is vouched for
+	safe  bool
+}
+
+// cursor is a position in the sink's value.
+type cursor struct {
+	state breakout.State
+	blame *hole // the last hole, while what follows may yet show it to be harmful
+}
+
+type cursors []cursor
+
+func (cs cursors) with(more ...cursor) cursors {
+	cs = slices.Clip(cs)
+	for _, c := range more {
+		if !slices.Contains(cs, c) {
+			cs = append(cs, c)
+		}
+	}
+	return cs
+}
+
+// then moves every cursor on.
+func (cs cursors) then(move func(cursor) cursors) cursors {
+	var next cursors
+	for _, c := range cs {
+		next = next.with(move(c)...)
+	}
+	return next
+}
+
+// scanner runs the context's lexer over every text that a term can be.
+type scanner struct {
+	*prover
+	holes   []*hole
+	holeAt  map[reading]*hole
+	done    map[reading]cursors // in this round
+	pools   map[poolReading]cursors
+	entered map[poolReading]bool // in this round
+	grown   bool
+}
+
+type reading struct {
+	scoped
+	from cursor
+}
+
+type poolReading struct {
+	pool pool
+	from cursor
+}
+
+// scan returns the holes of the goal's value. Pools may be cyclic, so it reads
+// again until they lead to no new state.
+func (p *prover) scan() []*hole {
+	s := &scanner{prover: p, holeAt: map[reading]*hole{}, pools: map[poolReading]cursors{}, grown: true}
+	for s.grown && !p.spent() {
+		s.done, s.entered, s.grown = map[reading]cursors{}, map[poolReading]bool{}, false
+		for _, start := range p.context.Starts {
+			for _, end := range s.whole(cursor{state: start}) {
+				if end.blame != nil && p.context.Harm(end.state) != breakout.Harmless {
+					end.blame.safe = false
+				}
+			}
+		}
+	}
+	return s.holes
+}
+
+func (s *scanner) whole(from cursor) cursors {
+	top := site{s.Value, s.top, nil}
+	if s.context.Subject == breakout.Words {
+		return s.joined(top, value.OfText(breakout.Separator), from)
+	}
+	return s.read(top, from)
+}
+
+// site is a term, the scope that it is read in and the way to it.
+type site struct {
+	term  *value.Value
+	scope *scope
+	trail *trail
+}
+
+// part returns the site of a term within this one.
+func (at site) part(term *value.Value) site {
+	return site{term, at.scope, at.trail.through(at.term, 0)}
+}
+
+func (at site) branch(b branch) site {
+	return site{b.term, b.scope, at.trail.through(at.term, b.index)}
+}
+
+func (s *scanner) read(at site, from cursor) cursors {
+	if at.term.Kind == value.Constant {
+		return cursors{s.literal(from, textOf(*at.term.Const))}
+	}
+	key := reading{scoped{at.scope, at.term.ID}, from}
+	after, known := s.done[key]
+	if !known && s.step() {
+		after = s.readTerm(at, from)
+		s.done[key] = after
+	}
+	return after
+}
+
+// literal reads the program's own text.
+func (s *scanner) literal(from cursor, text string) cursor {
+	if from.blame == nil {
+		return cursor{state: s.context.Read(from.state, text, false)}
+	}
+	state := s.context.Read(from.state, text, false)
+	switch {
+	case state.Harm != breakout.Harmless:
+		from.blame.safe = false
+		return s.literal(cursor{state: from.blame.state}, text).cleared()
+	case !state.Pending():
+		return cursor{state: state}
+	}
+	return cursor{state, from.blame}
+}
+
+// cleared drops harm that has been blamed on a hole already.
+func (c cursor) cleared() cursor {
+	c.state.Harm = breakout.Harmless
+	return c
+}
+
+func (s *scanner) readTerm(at site, from cursor) cursors {
+	v := s.template(at.term)
+	if s.isSafeAsWhole(at, from) {
+		return s.readHole(at, from)
+	}
+	if v.ID != at.term.ID {
+		return s.read(at.part(v), from)
+	}
+	at.term = v
+	if parts := s.partsOf(v); parts != nil {
+		after := cursors{from}
+		for _, part := range parts {
+			after = after.then(func(c cursor) cursors { return s.read(at.part(part), c) })
+		}
+		return after
+	}
+	switch _, complete := s.alternatives(v); {
+	case isScalar(v.Sort):
+		return s.readHole(at, from)
+	case v.Kind == value.Choice:
+		return s.readBranches(at, from)
+	case complete:
+		return s.readPool(at, from)
+	case is(v, "join"):
+		return s.joined(at.part(v.Args[0]), v.Args[1], from)
+	case is(v, "list", "bundle", "repeat"):
+		// How a collection is printed is not known, so each element starts afresh.
+		after := cursors{from}
+		for _, element := range v.Args {
+			after = after.with(s.read(at.part(element), from)...)
+		}
+		return after
+	}
+	return s.readHole(at, from)
+}
+
+// isSafeAsWhole reports whether what is known of a term as a whole proves it
+// harmless, which its parts may not.
+func (s *scanner) isSafeAsWhole(at site, from cursor) bool {
+	v := at.term
+	tested := !at.scope.facts.shape(v.ID).IsAny() || !at.scope.exposure(v).IsAny()
+	if !tested && !is(v, "path_clean", "path_join", "path_dir") || v.Kind == value.Input || s.trusted(v) {
+		return false
+	}
+	after := s.readUntrusted(shape.Intersect(at.scope.shape(v), at.scope.exposure(v)), from.state)
+	return !slices.ContainsFunc(after, func(state breakout.State) bool { return s.context.Harm(state) != breakout.Harmless })
+}
+
+// partsOf returns terms that, in a row, mean to the context what v means.
+func (s *scanner) partsOf(v *value.Value) []*value.Value {
+	between := func(text string) (parts []*value.Value) {
+		for _, arg := range v.Args {
+			if len(parts) > 0 {
+				parts = append(parts, value.OfText(text))
+			}
+			if first, ok := arg.AsText(); !ok || first != "" || len(parts) > 0 {
+				parts = append(parts, arg)
+			}
+		}
+		return parts
+	}
+	isPath := s.context.Subject == breakout.FilePath
+	switch {
+	case is(v, "concat"):
+		return v.Args
+	case is(v, "path_resolve") && isPath:
+		return between("/" + breakout.Restart)
+	case is(v, "path_join", "path_resolve"):
+		return between("/")
+	case is(v, "path_clean", "path_abs", "path_dir") && isPath:
+		return v.Args[:1]
+	case is(v, "url_join") && s.context.Subject == breakout.Address:
+		return between(breakout.Restart)
+	}
+	return nil
+}
+
+func (s *scanner) readBranches(at site, from cursor) cursors {
+	var after cursors
+	for b := range at.scope.branches(at.term) {
+		after = after.with(s.read(at.branch(b), from)...)
+	}
+	return after
+}
+
+func (s *scanner) readPool(at site, from cursor) cursors {
+	key := poolReading{poolOf(at.term), from}
+	if !s.entered[key] {
+		s.entered[key] = true
+		if after := s.pools[key].with(s.readBranches(at, from)...); len(after) > len(s.pools[key]) {
+			s.pools[key], s.grown = after, true
+		}
+	}
+	return s.pools[key]
+}
+
+// readHole reads a term by its shape.
+func (s *scanner) readHole(at site, from cursor) cursors {
+	v, texts, exposure := at.term, at.scope.shape(at.term), at.scope.exposure(at.term)
+	if s.trusted(v) {
+		return s.readTrusted(texts, from)
+	}
+	if !s.isExposed(v, at.scope) {
+		exposure = shape.None
+	}
+	key := reading{scoped{at.scope, v.ID}, cursor{state: from.state}}
+	h := s.holeAt[key]
+	if h == nil {
+		h = &hole{term: v, scope: at.scope, state: from.state, trail: at.trail, texts: shape.Intersect(texts, exposure), safe: true}
+		s.holeAt[key], s.holes = h, append(s.holes, h)
+	}
+	var after cursors
+	for _, state := range s.readUntrusted(h.texts, from.state) {
+		if state.Harm != breakout.Harmless {
+			h.safe = false
+			if from.blame != nil && isScalar(v.Sort) {
+				from.blame.safe = false
+			}
+			return cursors{from}
+		}
+		if after = after.with(cursor{state, h}); from.blame != nil && from.state.Pending() {
+			after = after.with(cursor{state, from.blame})
+		}
+	}
+	if !exposure.IsAny() {
+		after = after.with(s.readTrusted(texts, from)...)
+	}
+	if len(after) == 0 {
+		return cursors{from} // an empty shape may be that of an empty list
+	}
+	return after
+}
+
+func (s *scanner) readUntrusted(texts *shape.Shape, from breakout.State) []breakout.State {
+	heads := s.context.Heads(texts)
+	if len(heads) == 0 {
+		return s.context.ReadAny(from, texts)
+	}
+	var after []breakout.State
+	for _, head := range heads {
+		after = append(after, s.context.ReadAny(s.context.Read(from, head, false), texts.After(shape.Literal(head)).Optional())...)
+	}
+	return after
+}
+
+// readTrusted reads text that is the program's or the operator's, but not constant.
+func (s *scanner) readTrusted(texts *shape.Shape, from cursor) cursors {
+	const few = 32
+	members, ok := texts.Members(few)
+	if !ok || len(members) == 0 {
+		members = slices.DeleteFunc(slices.Clone(s.context.Fillers), func(filler string) bool { return !texts.Has(filler) })
+	}
+	if len(members) == 0 {
+		members = append(texts.Samples(2), "1")
+	}
+	var after cursors
+	for _, text := range members {
+		after = after.with(s.literal(from, text))
+	}
+	return after
+}

@@ -1,0 +1,131 @@
+package prove
+
+import (
+	"assay/callgraph/internal/ops"
+	"assay/callgraph/internal/shape"
+	"assay/callgraph/internal/value"
+)
+
+// scoped is a term as read in one scope.
+type scoped struct {
+	scope *scope
+	id    value.ID
+}
+
+// shapeTable memoises shapes. Those that were computed from a guess at a pool are
+// forgotten when the guess grows.
+type shapeTable struct {
+	known   map[scoped]*shape.Shape
+	journal []scoped
+	guesses map[pool]*guess
+}
+
+type guess struct {
+	shape *shape.Shape
+	used  bool
+}
+
+func newShapeTable() shapeTable {
+	return shapeTable{known: map[scoped]*shape.Shape{}, guesses: map[pool]*guess{}}
+}
+
+func (t *shapeTable) forgetSince(mark int) {
+	for _, key := range t.journal[mark:] {
+		delete(t.known, key)
+	}
+	t.journal = t.journal[:mark]
+}
+
+// shape returns the texts that v can be.
+func (s *scope) shape(v *value.Value) *shape.Shape {
+	if v.Kind == value.Constant {
+		return ops.OfConst(*v.Const)
+	}
+	table, key := &s.p.shapes, scoped{s, v.ID}
+	result := s.glanced[v.ID]
+	if s.glanced == nil {
+		result = table.known[key]
+	}
+	if result != nil {
+		return result
+	}
+	if s.glanced != nil && !s.p.mayAssume() || s.glanced == nil && !s.p.step() {
+		return shape.Any.Loose()
+	}
+	if result = shape.Intersect(s.shapeAsMade(v), s.facts.shape(v.ID)); s.glanced != nil {
+		s.glanced[v.ID] = result
+	} else {
+		table.known[key], table.journal = result, append(table.journal, key)
+	}
+	return result
+}
+
+func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
+	_, complete := s.p.alternatives(v)
+	switch op := ops.Lookup(v.Name); {
+	case v.Kind == value.Input && v.Source.Pattern != "":
+		return ops.Pattern(v.Source.Pattern)
+	case v.Kind == value.Choice:
+		return s.shapeOfBranches(v)
+	case complete && s.glanced == nil && !isScalar(v.Sort):
+		return s.shapeOfPool(v)
+	case v.Kind != value.Derived || op == nil:
+		return ops.OfSort(v.Sort)
+	case isScalar(v.Sort):
+		return shape.Intersect(op.Image(s.args(v)), ops.OfSort(v.Sort))
+	case is(v, "each", "member", "reshape"):
+		return shape.Intersect(op.Image(s.args(v)), s.facts.shape(elementsOf(v.Args[0])))
+	case is(v, "join"):
+		args := s.args(v)
+		if args[0].Shape != nil {
+			args[0].Shape, args[0].Sort = s.shapeOfElements(v.Args[0]), value.List
+		}
+		return op.Image(args)
+	default:
+		return op.Image(s.args(v))
+	}
+}
+
+// isScalar reports whether the sort alone leaves a value few characters.
+func isScalar(sort value.Sort) bool {
+	return sort == value.Bool || sort == value.Int || sort == value.Float
+}
+
+// shapeOfElements returns the texts that an element of v can be.
+func (s *scope) shapeOfElements(v *value.Value) *shape.Shape {
+	return s.shape(value.Derive("each", value.Any, v.At, v))
+}
+
+func (s *scope) shapeOfBranches(v *value.Value) *shape.Shape {
+	var shapes []*shape.Shape
+	for b := range s.branches(v) {
+		shapes = append(shapes, b.scope.shape(b.term))
+	}
+	return shape.Union(shapes...)
+}
+
+// shapeOfPool finds a fixed point, widening first to the characters seen and then to all.
+func (s *scope) shapeOfPool(v *value.Value) *shape.Shape {
+	const exactRounds, widenedRounds = 2, 4
+	table, key := &s.p.shapes, poolOf(v)
+	if g := table.guesses[key]; g != nil {
+		g.used = true
+		return g.shape
+	}
+	g := &guess{shape: shape.None}
+	table.guesses[key] = g
+	defer delete(table.guesses, key)
+	for round := range exactRounds + widenedRounds {
+		mark := len(table.journal)
+		result := s.shapeOfBranches(v)
+		// A widened guess is an exact set, so that this test can succeed.
+		if !g.used || result.SubsetOf(g.shape) {
+			return result
+		}
+		table.forgetSince(mark)
+		if g.shape = shape.Union(g.shape, result); round+1 >= exactRounds {
+			g.shape = shape.Over(g.shape.Alphabet())
+		}
+	}
+	return shape.Any.Loose()
+}

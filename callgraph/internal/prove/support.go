@@ -1,0 +1,67 @@
+package prove
+
+import "assay/callgraph/internal/value"
+
+// support is a Bloom filter of the inputs and gates that a term depends on. Terms
+// whose supports do not meet have nothing to do with each other.
+type support [8]uint64
+
+func supportOfID(id value.ID) (s support) {
+	s[id>>6%value.ID(len(s))] = 1 << (id % 64)
+	return s
+}
+
+func (s support) with(t support) support {
+	for i := range s {
+		s[i] |= t[i]
+	}
+	return s
+}
+
+func (s support) meets(t support) bool {
+	for i := range s {
+		if s[i]&t[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *prover) supportOf(v *value.Value) support {
+	s, known := p.supports[v]
+	if known || v.Kind == value.Constant {
+		return s
+	}
+	if v.Gate != nil {
+		s = p.supportOfGate(v.Gate)
+	} else if v.Kind != value.Derived {
+		s = supportOfID(v.ID)
+	}
+	if v.Kind == value.Pick {
+		p.supports[v] = s // for the alternatives that refer back
+		for _, alternative := range v.Pool.Alternatives {
+			s = s.with(p.supportOf(alternative.Value))
+		}
+	}
+	for _, arg := range v.Args {
+		s = s.with(p.supportOf(arg))
+	}
+	p.supports[v] = s
+	return s
+}
+
+func (p *prover) supportOfGate(gate *value.Gate) support {
+	s, known := p.gates[gate]
+	if known {
+		return s
+	}
+	s = supportOfID(gate.ID)
+	p.gates[gate] = s
+	for _, side := range gate.Sides {
+		for _, literal := range side {
+			s = s.with(p.supportOf(literal.Test))
+		}
+	}
+	p.gates[gate] = s
+	return s
+}

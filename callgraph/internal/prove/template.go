@@ -1,0 +1,164 @@
+package prove
+
+import (
+	"strings"
+
+	"assay/callgraph/internal/value"
+)
+
+// template moves operations on whole texts down to their parts, where that gives
+// the same text, so that the program's own parts stay apart from the attacker's.
+// It returns v if there is nothing to move.
+func (p *prover) template(v *value.Value) *value.Value {
+	if v.Kind != value.Derived || len(v.Args) == 0 {
+		return v
+	}
+	result, known := p.templates[v]
+	if !known {
+		result = p.rewrite(v)
+		p.templates[v] = result
+	}
+	return result
+}
+
+func (p *prover) rewrite(v *value.Value) *value.Value {
+	if is(v, "add") && (p.template(v.Args[0]).Sort == value.Text || p.template(v.Args[1]).Sort == value.Text) {
+		return concat(v, v.Args...)
+	}
+	if !is(v, "to_text", "replace", "trim", "trim_left", "trim_right", "trim_prefix", "trim_suffix", "lower", "upper") {
+		return v
+	}
+	subject := p.template(v.Args[0])
+	switch {
+	case is(v, "to_text") && (subject.Sort == value.Text || subject.Kind == value.Pick || is(subject, "list", "bundle")):
+		return subject
+	case subject.Kind == value.Choice && v.Name != "to_text" && subject.Sort != value.Text:
+		return v
+	case subject.Kind == value.Choice:
+		// The ID stays, and with it what is known of the whole.
+		pushed := *v
+		pushed.Kind, pushed.Name, pushed.Gate = value.Choice, "", subject.Gate
+		pushed.Args = []*value.Value{withArg(v, 0, subject.Args[0]), withArg(v, 0, subject.Args[1])}
+		return &pushed
+	case is(v, "to_text") || subject.Kind != value.Constant && !is(subject, "concat"):
+		return v
+	case subject.Kind == value.Constant && v.Name != "replace":
+		return folded(v)
+	}
+	parts := p.flatten(subject, nil)
+	switch v.Name {
+	case "replace":
+		return replaceInParts(v, parts)
+	case "lower", "upper":
+		for i, part := range parts {
+			parts[i] = folded(withArg(v, 0, part))
+		}
+		return concat(v, parts...)
+	}
+	return trimParts(v, parts)
+}
+
+func concat(like *value.Value, parts ...*value.Value) *value.Value {
+	return value.Derive("concat", value.Text, like.At, parts...)
+}
+
+// flatten appends the parts of v, with no two constants in a row.
+func (p *prover) flatten(v *value.Value, parts []*value.Value) []*value.Value {
+	const most = 256
+	if v = p.template(v); is(v, "concat") && len(parts) < most {
+		for _, arg := range v.Args {
+			parts = p.flatten(arg, parts)
+		}
+		return parts
+	}
+	if text, ok := v.AsText(); ok && len(parts) > 0 {
+		if before, ok := parts[len(parts)-1].AsText(); ok {
+			return append(parts[:len(parts)-1], value.OfText(before+text))
+		}
+	}
+	return append(parts, v)
+}
+
+// folded computes v if its arguments are constants.
+func folded(v *value.Value) *value.Value {
+	args := make([]value.Const, len(v.Args))
+	for i, arg := range v.Args {
+		if arg.Kind != value.Constant {
+			return v
+		}
+		args[i] = *arg.Const
+	}
+	if c, ok := compute(v.Name, args); ok {
+		return value.Of(c)
+	}
+	return v
+}
+
+// replaceInParts applies a replacement to each part, unless a match may span two.
+func replaceInParts(v *value.Value, parts []*value.Value) *value.Value {
+	old, _ := v.Args[1].AsText()
+	limit := int64(-1)
+	if len(v.Args) > 3 && v.Args[3].Sort != value.Nil {
+		limit, _ = v.Args[3].AsInt()
+	}
+	if old == "" || limit == 0 || limit > 0 && (len(parts) > 1 || parts[0].Kind != value.Constant) {
+		return v
+	}
+	var replaced []*value.Value
+	for i, part := range parts {
+		text, isText := part.AsText()
+		if i > 0 && maySpan(old, parts[i-1], part) {
+			return v
+		}
+		if !isText {
+			replaced = append(replaced, withArg(v, 0, part))
+			continue
+		}
+		pieces := strings.Split(text, old)
+		if limit > 0 {
+			pieces = strings.SplitN(text, old, int(limit)+1)
+		}
+		for j, piece := range pieces {
+			if j > 0 {
+				replaced = append(replaced, v.Args[2])
+			}
+			replaced = append(replaced, value.OfText(piece))
+		}
+	}
+	return concat(v, replaced...)
+}
+
+// maySpan reports whether a match may start in one part and go on in the next.
+func maySpan(match string, left, right *value.Value) bool {
+	before, knownBefore := left.AsText()
+	after, knownAfter := right.AsText()
+	for cut := 1; cut < len(match); cut++ {
+		head, tail := match[:cut], match[cut:]
+		if (!knownBefore || strings.HasSuffix(before, head) || strings.HasSuffix(head, before)) &&
+			(!knownAfter || strings.HasPrefix(after, tail) || strings.HasPrefix(tail, after)) {
+			return true
+		}
+	}
+	return false
+}
+
+// trimParts trims the ends of a text. That is exact where the end is a constant
+// that keeps some of itself. A hole at the end is trimmed on its own, which differs
+// only if nothing of it is left.
+func trimParts(v *value.Value, parts []*value.Value) *value.Value {
+	ends := map[string][2]string{
+		"trim": {"trim_left", "trim_right"}, "trim_left": {"trim_left"}, "trim_prefix": {"trim_prefix"},
+		"trim_right": {1: "trim_right"}, "trim_suffix": {1: "trim_suffix"},
+	}[v.Name]
+	for end, i := range [2]int{0, len(parts) - 1} {
+		if ends[end] == "" || i < 0 {
+			continue
+		}
+		trimmed := withArg(v, 0, parts[i])
+		parts[i] = folded(derive(v, ends[end], trimmed.Args...))
+		if text, ok := parts[i].AsText(); ok && text == "" && len(v.Args) > 1 {
+			return v
+		}
+	}
+	return concat(v, parts...)
+}

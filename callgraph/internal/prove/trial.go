@@ -1,0 +1,141 @@
+package prove
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"assay/callgraph/internal/breakout"
+	"assay/callgraph/internal/value"
+)
+
+// trial is what became of one payload on one route.
+type trial struct {
+	// level is passes if it got past every guard and broke out.
+	level  level
+	checks []check // the guards that test it
+	// arrived is how it fared at the sink, guards aside.
+	arrived verdict
+	atSink  string
+	replay  *replay
+}
+
+type check struct {
+	*value.Literal
+	verdict
+}
+
+// try sends a payload along a route.
+func (p *prover) try(r *route, payload string) trial {
+	const splits = 3
+	replay := p.replayOf(r, payload)
+	if replay == nil {
+		return trial{level: refused}
+	}
+	t := trial{replay: replay}
+	t.arrived, t.atSink = p.arrive(replay)
+	overall, of := t.arrived, p.supportOf(r.root)
+	for _, stored := range r.stored() {
+		of = of.with(p.supportOf(stored))
+	}
+	for _, guard := range p.guards(r) {
+		if !p.supportOf(guard.Test).meets(of) {
+			continue
+		}
+		v := replay.settle(guard.Test, guard.Holds, splits)
+		if overall = overall.and(v); v.by != nil {
+			t.checks = append(t.checks, check{guard, v})
+		}
+	}
+	if t.level = overall.level; t.level == refused && overall.guessed {
+		t.level = doubtful
+	}
+	return t
+}
+
+// replayOf prepares a replay, unless the payload is not one that the input can be.
+func (p *prover) replayOf(r *route, payload string) *replay {
+	leaf, holders := r.leaf()
+	d, ok := datumOfSort(payload, leaf.Sort)
+	f := p.factsOn(r)
+	if p.literalLeft = literalSteps; !ok || f == nil || leaf.Kind == value.Input && leaf.Source.Pattern != "" && !p.glance(&facts{}).shape(leaf).Has(payload) {
+		return nil
+	}
+	replay := p.newReplay(f)
+	replay.bound[leaf.ID] = d.tainted()
+	for i, h := range holders {
+		replay.bound[h.ID] = datum{form: holder, traced: true}
+		replay.elements[h.ID] = append(holders[1:len(holders):len(holders)], leaf)[i]
+	}
+	for _, step := range slices.Backward(r.steps) {
+		switch v := step.term; v.Kind {
+		case value.Choice:
+			replay.taken[v.Gate] = step.branch
+		case value.Pick, value.Stored:
+			replay.picked[poolOf(v)] = append(replay.picked[poolOf(v)], step.branch)
+		}
+	}
+	return replay
+}
+
+// arrive computes what the sink receives, and whether that breaks out in every dialect.
+func (p *prover) arrive(r *replay) (verdict, string) {
+	if p.Context == holds {
+		return r.test(p.Value, true), ""
+	}
+	d := r.eval(p.Value)
+	if d.form != concrete {
+		return verdict{level: doubtful, cause: d.doubt}, ""
+	}
+	separator := " "
+	if p.context.Subject == breakout.Words {
+		separator = breakout.Separator
+	}
+	least, most := breakout.Broken, breakout.Harmless
+	for _, state := range p.context.Starts {
+		for _, piece := range d.text(separator) {
+			state = p.context.Read(state, piece.text, piece.attacker)
+		}
+		least, most = min(least, p.context.Harm(state)), max(most, p.context.Harm(state))
+	}
+	v := passesIf(least == breakout.Broken)
+	if least != breakout.Broken && most != breakout.Harmless {
+		v.level = doubtful
+	}
+	return v, show(d, p.context.Subject == breakout.Words)
+}
+
+func show(d datum, asWords bool) string {
+	if !asWords || d.Sort != value.List {
+		return datumOfPieces(d.text(" ")).Text
+	}
+	words := make([]string, len(d.items))
+	for i, item := range d.items {
+		words[i] = strconv.Quote(show(item, false))
+	}
+	return "[" + strings.Join(words, ", ") + "]"
+}
+
+// search looks for a witness. If it finds none, it returns the trial that got furthest.
+func (p *prover) search(r *route) (payload string, best trial) {
+	const mostTried = 400
+	tried := map[string]bool{}
+	for candidate := range p.candidates(r) {
+		if tried[candidate] {
+			continue
+		}
+		tried[candidate] = true
+		if t := p.try(r, candidate); best.replay == nil || t.level > best.level {
+			payload, best = candidate, t
+		}
+		if best.level == passes || len(tried) == mostTried || p.replayLeft < 0 || r.passesUnknown() {
+			break
+		}
+	}
+	return payload, best
+}
+
+// passesUnknown reports whether the data comes from, or through, code that is not understood.
+func (r *route) passesUnknown() bool {
+	return r.root.Kind == value.Unknown || slices.ContainsFunc(r.steps, func(step *trail) bool { return step.term.Kind == value.Unknown })
+}
