@@ -28,16 +28,8 @@ func Result(r schemas.Result) schemas.Result {
 	return r
 }
 
-// Paths returns a masked copy of paths.
-func Paths(paths []schemas.Path) []schemas.Path { return each(paths, masker{}.path) }
-
 // Steps returns a masked copy of steps.
 func Steps(steps []schemas.Step) []schemas.Step { return each(steps, masker{}.step) }
-
-// Locations returns a masked copy of places.
-func Locations(places []schemas.Location) []schemas.Location {
-	return each(places, masker{}.location)
-}
 
 // Unknowns returns a masked copy of unknowns.
 func Unknowns(unknowns []schemas.Unknown) []schemas.Unknown {

@@ -206,7 +206,7 @@ func (d *django) operand(t *tokens) ir.Expr {
 	}
 	x = d.variable(t.word())
 	for t.take(".") {
-		if leadingDigits.MatchString(t.peek(0)) {
+		if isNumber(t.peek(0)) {
 			x = d.ask("item", x, t.literal())
 		} else {
 			x = d.ask("member", x, d.text(t.word()))

@@ -7,8 +7,8 @@ import (
 )
 
 // htmlState follows the literal text of a Go template far enough to tell which
-// escaper html/template gives an action. The page that results is judged
-// independently, so a mistake here cannot hide a value that was left unescaped.
+// escaper html/template gives an action. A mistake here costs precision only:
+// html/template leaves nothing unescaped but trust marks, which are sinks of their own.
 type htmlState struct {
 	place     htmlPlace
 	element   string
@@ -30,6 +30,7 @@ const (
 )
 
 var (
+	startTag      = regexp.MustCompile(`^<[a-z][\w-]*`)
 	attributeName = regexp.MustCompile(`^[^\s=>]+`)
 	rawElements   = []string{"script", "style", "title", "textarea"}
 	urlAttributes = []string{"action", "background", "cite", "data", "formaction", "href", "icon", "manifest", "poster", "usemap"}
@@ -93,10 +94,9 @@ func (s *htmlState) step(text string) int {
 	case inText:
 		if strings.HasPrefix(text, "<!--") {
 			s.place = inComment
-		} else if c == '<' && leadingName.MatchString(text[1:]) {
-			name := leadingName.FindString(text[1:])
-			*s = htmlState{place: inTag, element: name}
-			return 1 + len(name)
+		} else if opening := startTag.FindString(text); opening != "" {
+			*s = htmlState{place: inTag, element: opening[1:]}
+			return len(opening)
 		}
 	case inComment:
 		if strings.HasPrefix(text, "-->") {

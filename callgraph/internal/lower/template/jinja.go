@@ -167,7 +167,7 @@ func (j *jinja) passed(t *tokens, byDefault bool) ir.Expr {
 	if t.take("with", "context") || !t.take("without", "context") && byDefault {
 		return j.visible()
 	}
-	return j.ask("bare", j.read(j.context))
+	return j.read(j.context) // it holds the framework's globals, which are always seen
 }
 
 // imports reads "import a, b as c".

@@ -62,7 +62,7 @@ func (j *jinja) unary(t *tokens) ir.Expr {
 	for {
 		switch {
 		case t.take("."):
-			if leadingDigits.MatchString(t.peek(0)) {
+			if isNumber(t.peek(0)) {
 				x = j.ask("item", x, t.literal())
 			} else {
 				x = j.ask("member", x, j.text(t.word()))
@@ -176,7 +176,7 @@ func (j *jinja) filterCall(t *tokens, x ir.Expr) ir.Expr {
 func (j *jinja) test(t *tokens, x ir.Expr) ir.Expr {
 	call := j.ask("test", j.text(t.word()), x)
 	next := t.peek(0)
-	startsValue := leadingName.MatchString(next) || leadingDigits.MatchString(next) || leadingString.MatchString(next) || next == "["
+	startsValue := leadingName.MatchString(next) || isNumber(next) || leadingString.MatchString(next) || next == "["
 	switch {
 	case t.take("("):
 		call.Args = append(call.Args, j.arguments(t)...)

@@ -30,13 +30,14 @@ type tagSyntax struct {
 	oneLine bool
 	// verbatim maps a tag whose content is not parsed to whether that is printed.
 	verbatim map[string]bool
-	// opens reports whether a tag has an end tag, given the names of all tags.
+	// opens reports whether a tag other than the blockTags has an end tag, given the names of all tags.
 	opens func(n node, names map[string]bool) bool
 }
 
 var (
 	tagOpening  = regexp.MustCompile(`\{[{%#]`)
 	closingMark = map[byte]string{'{': "}}", '%': "%}", '#': "#}"}
+	blockTags   = []string{"if", "for", "with", "block", "autoescape", "filter"}
 	branchTags  = []string{"elif", "else", "empty", "plural", "pluralize"}
 )
 
@@ -59,7 +60,7 @@ func (s tagSyntax) parse(source string) []node {
 			switch {
 			case stray || depth == maxDepth:
 				n.kind = errorNode
-			case s.opens(n, names):
+			case slices.Contains(blockTags, n.kind) || s.opens(n, names):
 				n.closed, n.body = true, nest(depth+1)
 				for len(flat) > 0 && slices.Contains(branchTags, flat[0].kind) {
 					branch := flat[0]

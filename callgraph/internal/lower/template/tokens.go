@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	leadingName     = regexp.MustCompile(`^[\pL_][\pL\pN_]*`)
+	leadingName     = regexp.MustCompile(`^\d*[\pL_][\pL\pN_]*`) // in Django, a name may start with digits
 	leadingString   = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)
 	leadingDigits   = regexp.MustCompile(`^\d+`)
 	leadingNumber   = regexp.MustCompile(`^\d+(?:\.\d+)?`)
@@ -115,7 +115,7 @@ func (t *tokens) literal() ir.Expr {
 	switch whole, err := strconv.ParseInt(token, 10, 64); {
 	case err == nil:
 		literal = lower.Int(t.at, whole)
-	case leadingDigits.MatchString(token):
+	case isNumber(token):
 		number, _ := strconv.ParseFloat(token, 64)
 		literal = &ir.Const{Span: t.at, Kind: ir.FloatConst, Float: number}
 	case leadingString.MatchString(token):
@@ -130,6 +130,8 @@ func (t *tokens) literal() ir.Expr {
 	t.take(token)
 	return literal
 }
+
+func isNumber(token string) bool { return token != "" && leadingNumber.FindString(token) == token }
 
 // nested runs parse one level deeper.
 func (t *tokens) nested(parse func() ir.Expr) ir.Expr {
