@@ -48,14 +48,19 @@ func pathContext(target uint8) *Context {
 			}
 			return s
 		},
-		heads: func(texts *shape.Shape) []string {
-			prefix := texts.CommonPrefix()
-			if folder := prefix[:strings.LastIndex(prefix, "/")+1]; strings.Trim(folder, "./") != "" {
-				return []string{folder}
-			}
-			return nil
-		},
+		heads: pathHeads,
 	}
+}
+
+// pathHeads returns the folder that all the texts start with. A prefix that stops
+// within a name settles nothing, unless no folder can follow.
+func pathHeads(texts *shape.Shape) []string {
+	prefix := texts.CommonPrefix()
+	folder := prefix[:strings.LastIndex(prefix, "/")+1]
+	if strings.Trim(folder, "./") == "" || folder != prefix && texts.After(shape.Literal(prefix)).Alphabet().Has('/') {
+		return nil
+	}
+	return []string{folder}
 }
 
 // stepPath keeps in suspect whether the attacker had a hand in the component's dots.

@@ -34,11 +34,11 @@ func layersOf(r *route, t trial) []Layer {
 	for _, c := range t.checks {
 		switch {
 		case c.level == doubtful && c.cause != nil:
-			layers = addLayer(layers, Layer{c.At, nameOf(c.cause), schemas.LayerUncertain})
+			layers = addLayer(layers, Layer{c.at, nameOf(c.cause), schemas.LayerUncertain})
 		case c.level != passes:
-			layers = addLayer(layers, Layer{c.At, nameOf(c.by), schemas.LayerUncertain})
+			layers = addLayer(layers, Layer{c.at, nameOf(c.by), schemas.LayerUncertain})
 		case c.by.Kind == value.Derived && c.by.Sort == value.Bool && !isPresenceTest(c.by):
-			layers = addLayer(layers, Layer{c.At, c.by.Name, schemas.LayerPasses})
+			layers = addLayer(layers, Layer{c.at, c.by.Name, schemas.LayerPasses})
 		}
 	}
 	return inSourceOrder(layers)
@@ -98,8 +98,8 @@ func (p *prover) stoppingLayers(r *route) []Layer {
 		if p.Context == holds && t.arrived.level == refused {
 			continue
 		}
-		if i := slices.IndexFunc(t.checks, func(c check) bool { return c.level == refused }); i >= 0 {
-			stops = addLayer(stops, Layer{t.checks[i].At, nameOf(t.checks[i].by), schemas.LayerStopped})
+		if i := slices.IndexFunc(t.checks, func(c verdict) bool { return c.level == refused }); i >= 0 {
+			stops = addLayer(stops, Layer{t.checks[i].at, nameOf(t.checks[i].by), schemas.LayerStopped})
 		} else if v := lastChange(r, t, probe); v != nil && len(stops) == 0 {
 			stops = addLayer(stops, Layer{v.At, v.Name, schemas.LayerStopped})
 		}
@@ -165,7 +165,7 @@ func (p *prover) whyStopped(r *route) string {
 		return "the input must be one of the program's own values"
 	case r.hole.term.Sort == value.Bool:
 		return "only a truth value can reach " + p.context.Noun
-	case isScalar(r.hole.term.Sort) || texts.Alphabet().Minus(shape.CharsOf("0123456789+-")).IsEmpty() && texts.Has("-1"):
+	case isScalar(r.hole.term) || texts.Alphabet().Minus(shape.CharsOf("0123456789+-")).IsEmpty() && texts.Has("-1"):
 		return "only a number can reach " + p.context.Noun
 	}
 	place := p.context.Place(r.hole.state)

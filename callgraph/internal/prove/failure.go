@@ -64,8 +64,10 @@ func (p *prover) failing() *scope {
 func (p *prover) failureWithoutInput() Flow {
 	deciding, origin := p.deciding(), schemas.OriginConstant
 	visit(deciding, dependencies, func(v *value.Value) {
-		if found := p.trustedOrigin(v); v.Kind == value.Input && origin != schemas.OriginGenerated {
-			origin = found
+		if v.Gate != nil && len(v.Gate.Sides[0])+len(v.Gate.Sides[1]) == 0 {
+			origin = schemas.OriginGenerated // it goes either way, for no known reason
+		} else if v.Kind == value.Input && origin != schemas.OriginGenerated {
+			origin = p.trustedOrigin(v)
 		}
 	})
 	flow := Flow{Outcome: schemas.Stopped, Origin: origin, Context: failureContext}

@@ -1,6 +1,9 @@
 package prove
 
-import "assay/callgraph/internal/value"
+import (
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
 
 // level is how well a payload fares at a test, or at the sink.
 type level uint8
@@ -16,6 +19,7 @@ type verdict struct {
 	level level
 	// by is the test of the payload that decided, if any did.
 	by *value.Value
+	at ir.Site // the branch on it
 	// cause is the term that could not be computed, if the level is doubtful.
 	cause *value.Value
 	// guessed is set if a guess at another input had a part in it.
@@ -45,7 +49,7 @@ func (v verdict) or(w verdict) verdict {
 		v, w = w, v
 	}
 	if v.by == nil && v.level != doubtful {
-		v.by = w.by
+		v.by, v.at = w.by, w.at
 	}
 	v.guessed = guessed
 	return v
@@ -180,9 +184,14 @@ func (r *replay) side(s side) verdict {
 	if !known {
 		v = verdict{level: passes}
 		for _, literal := range s.literals() {
-			if v.level != refused {
-				v = v.and(r.test(literal.Test, literal.Holds))
+			if v.level == refused {
+				break
 			}
+			tested := r.test(literal.Test, literal.Holds)
+			if tested.at.Line == 0 {
+				tested.at = literal.At
+			}
+			v = v.and(tested)
 		}
 		r.sides[s] = v
 	}

@@ -36,7 +36,7 @@ func (s *scanner) joined(list site, separator *value.Value, from cursor) cursors
 // list reads a whole list from each position in turn, so that the work can be shared.
 func (j joiner) list(at site, from listing) (after listing) {
 	for i, c := range append(from.fresh[:len(from.fresh):len(from.fresh)], from.going...) {
-		key := listReading{reading{scoped{at.scope, at.term.ID}, c}, i < len(from.fresh)}
+		key := listReading{reading{at.scope.keyOf(at.term), c}, i < len(from.fresh)}
 		result, known := j.done[key]
 		if !known && j.step() {
 			start := listing{going: cursors{c}}

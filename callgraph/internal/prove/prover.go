@@ -70,10 +70,15 @@ func inOrder(when value.Condition) []*value.Literal {
 	return literals
 }
 
-// partition separates the literals that may bear on v from the rest.
+// partition separates the literals that may bear on v, or on one that does, from the rest.
 func (p *prover) partition(when value.Condition, v *value.Value) (near, far []*value.Literal) {
-	of := p.supportOf(v)
-	for _, literal := range inOrder(when) {
+	literals, of := inOrder(when), p.supportOf(v)
+	for _, literal := range literals {
+		if test := p.supportOf(literal.Test); test.meets(p.supportOf(v)) {
+			of = of.with(test)
+		}
+	}
+	for _, literal := range literals {
 		if p.supportOf(literal.Test).meets(of) {
 			near = append(near, literal)
 		} else {

@@ -19,6 +19,9 @@ type replay struct {
 	taken    map[*value.Gate]int
 	picked   map[pool][]int // the alternative to take at each depth
 	supposed map[value.ID]bool
+	// contrary takes the less likely arm of each choice that nothing decides, and
+	// chose records that there was one.
+	contrary, chose bool
 
 	depth   map[pool]int
 	data    map[*value.Value]datum
@@ -69,12 +72,26 @@ func (r *replay) evalAll(terms []*value.Value) []datum {
 	return data
 }
 
+// evalList is eval, but takes a holder of elements for a list of the one that matters.
+func (r *replay) evalList(v *value.Value) datum {
+	if element := r.elements[v.ID]; element != nil && is(element, "each") {
+		if d := r.eval(element); d.form == concrete {
+			return listDatum([]datum{d})
+		}
+	}
+	return r.eval(v)
+}
+
 func (r *replay) evalTerm(v *value.Value) datum {
 	switch v = r.p.template(v); v.Kind {
 	case value.Constant:
 		return constantDatum(*v.Const)
 	case value.Derived:
-		return r.evalDerived(v, r.evalAll(v.Args))
+		args := r.evalAll(v.Args)
+		if is(v, "join") {
+			args[0] = r.evalList(v.Args[0])
+		}
+		return r.evalDerived(v, args)
 	case value.Choice:
 		return r.evalChoice(v)
 	case value.Pick:
@@ -125,6 +142,9 @@ func (r *replay) guess(v *value.Value) datum {
 }
 
 func (r *replay) evalChoice(v *value.Value) datum {
+	if taken, ok := r.taken[v.Gate]; ok {
+		return r.eval(v.Args[taken]) // its side is among the route's guards
+	}
 	first, second := r.side(side{v.Gate, 0}), r.side(side{v.Gate, 1})
 	if first.level != second.level {
 		chosen, verdict := v.Args[0], first
@@ -134,7 +154,7 @@ func (r *replay) evalChoice(v *value.Value) datum {
 		return r.eval(chosen).from(datum{doubt: verdict.doubt(), assumed: first.guessed || second.guessed})
 	}
 	d, other := r.eval(v.Args[0]), r.eval(v.Args[1])
-	if other.traced && !d.traced || !d.traced && d.Sort == value.Absent {
+	if r.chose = true; (other.traced && !d.traced || !d.traced && d.Sort == value.Absent) != r.contrary {
 		d = other
 	}
 	return d.from(datum{doubt: first.doubt(), assumed: !d.traced || first.level == refused})
@@ -230,8 +250,8 @@ func evalStructure(v *value.Value, args []datum) (datum, bool) {
 		return listDatum(items).from(datum{assumed: v.Name != "list"}), true
 	case is(v, "join"):
 		return datumOfPieces(args[0].text(args[1].Text)).from(args...), !args[1].traced
-	case is(v, "reshape"), is(v, "each") && args[0].Sort == value.Text && args[0].traced:
-		return args[0], true
+	case is(v, "reshape"), isChar(v) && args[0].Sort == value.Text && args[0].traced:
+		return args[0], true // one character after another
 	case is(v, "member", "each") && args[0].Sort == value.List:
 		return elementOf(v, args)
 	}

@@ -53,7 +53,7 @@ func (p *prover) routesTo(h *hole) []*route {
 	descend = func(at site, vouched bool) {
 		v := at.term
 		vouched = vouched || at.scope.exposure(v).IsNone()
-		k := key{scoped{at.scope, v.ID}, vouched}
+		k := key{at.scope.keyOf(v), vouched}
 		if visits[k]++; visits[k] > mostVisits || p.trusted(v) || !p.step() {
 			return
 		}
@@ -111,6 +111,11 @@ func (r *route) leaf() (leaf *value.Value, holders []*value.Value) {
 		below = append(below, step.term)
 	}
 	return leaf, holders
+}
+
+// isChar reports whether v may be a loop's current character.
+func isChar(v *value.Value) bool {
+	return is(v, "each") && v.Args[0].Sort != value.List || is(v, "char_at") && v.Args[1].Kind != value.Constant
 }
 
 // stored returns the Stored values that the data passes.

@@ -111,7 +111,7 @@ func (s *scanner) read(at site, from cursor) cursors {
 	if at.term.Kind == value.Constant {
 		return cursors{s.literal(from, textOf(*at.term.Const))}
 	}
-	key := reading{scoped{at.scope, at.term.ID}, from}
+	key := reading{at.scope.keyOf(at.term), from}
 	after, known := s.done[key]
 	if !known && s.step() {
 		after = s.readTerm(at, from)
@@ -159,7 +159,7 @@ func (s *scanner) readTerm(at site, from cursor) cursors {
 		return after
 	}
 	switch _, complete := s.alternatives(v); {
-	case isScalar(v.Sort):
+	case isScalar(v):
 		return s.readHole(at, from)
 	case v.Kind == value.Choice:
 		return s.readBranches(at, from)
@@ -247,7 +247,7 @@ func (s *scanner) readHole(at site, from cursor) cursors {
 	if !s.isExposed(v, at.scope) {
 		exposure = shape.None
 	}
-	key := reading{scoped{at.scope, v.ID}, cursor{state: from.state}}
+	key := reading{at.scope.keyOf(v), cursor{state: from.state}}
 	h := s.holeAt[key]
 	if h == nil {
 		h = &hole{term: v, scope: at.scope, state: from.state, trail: at.trail, texts: shape.Intersect(texts, exposure), safe: true}
@@ -257,7 +257,7 @@ func (s *scanner) readHole(at site, from cursor) cursors {
 	for _, state := range s.readUntrusted(h.texts, from.state) {
 		if state.Harm != breakout.Harmless {
 			h.safe = false
-			if from.blame != nil && isScalar(v.Sort) {
+			if from.blame != nil && isScalar(v) {
 				from.blame.safe = false
 			}
 			return cursors{from}

@@ -1,6 +1,8 @@
 package prove
 
 import (
+	"slices"
+
 	"assay/callgraph/internal/ops"
 	"assay/callgraph/internal/shape"
 	"assay/callgraph/internal/value"
@@ -10,7 +12,10 @@ import (
 type scoped struct {
 	scope *scope
 	id    value.ID
+	sort  value.Sort
 }
+
+func (s *scope) keyOf(v *value.Value) scoped { return scoped{s, v.ID, v.Sort} }
 
 // shapeTable memoises shapes. Those that were computed from a guess at a pool are
 // forgotten when the guess grows.
@@ -41,7 +46,7 @@ func (s *scope) shape(v *value.Value) *shape.Shape {
 	if v.Kind == value.Constant {
 		return ops.OfConst(*v.Const)
 	}
-	table, key := &s.p.shapes, scoped{s, v.ID}
+	table, key := &s.p.shapes, s.keyOf(v)
 	result := s.glanced[v.ID]
 	if s.glanced == nil {
 		result = table.known[key]
@@ -67,11 +72,13 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 		return ops.Pattern(v.Source.Pattern)
 	case v.Kind == value.Choice:
 		return s.shapeOfBranches(v)
-	case complete && s.glanced == nil && !isScalar(v.Sort):
+	case complete && s.glanced == nil && !isScalar(v):
 		return s.shapeOfPool(v)
+	case v.Kind == value.Pick && !isScalar(v):
+		return shape.Any
 	case v.Kind != value.Derived || op == nil:
 		return ops.OfSort(v.Sort)
-	case isScalar(v.Sort):
+	case isScalar(v):
 		return shape.Intersect(op.Image(s.args(v)), ops.OfSort(v.Sort))
 	case is(v, "each", "member", "reshape"):
 		return shape.Intersect(op.Image(s.args(v)), s.facts.shape(elementsOf(v.Args[0])))
@@ -86,9 +93,13 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 	}
 }
 
-// isScalar reports whether the sort alone leaves a value few characters.
-func isScalar(sort value.Sort) bool {
-	return sort == value.Bool || sort == value.Int || sort == value.Float
+// isScalar reports whether the sort alone leaves a value few characters. A pool may
+// have grown since a Pick was given its sort.
+func isScalar(v *value.Value) bool {
+	if v.Kind == value.Pick && slices.ContainsFunc(v.Pool.Alternatives, func(a value.Alternative) bool { return a.Value.Sort != v.Sort }) {
+		return false
+	}
+	return v.Sort == value.Bool || v.Sort == value.Int || v.Sort == value.Float
 }
 
 // shapeOfElements returns the texts that an element of v can be.

@@ -13,44 +13,75 @@ import (
 type trial struct {
 	// level is passes if it got past every guard and broke out.
 	level  level
-	checks []check // the guards that test it
+	checks []verdict // the guards that test it
 	// arrived is how it fared at the sink, guards aside.
 	arrived verdict
 	atSink  string
 	replay  *replay
 }
 
-type check struct {
-	*value.Literal
-	verdict
-}
-
 // try sends a payload along a route.
 func (p *prover) try(r *route, payload string) trial {
-	const splits = 3
 	replay := p.replayOf(r, payload)
 	if replay == nil {
 		return trial{level: refused}
 	}
+	t := p.run(r, replay)
+	if t.level != passes && replay.chose {
+		contrary := replay.fork()
+		contrary.contrary = true
+		if other := p.run(r, contrary); other.level > t.level {
+			return other
+		}
+	}
+	return t
+}
+
+func (p *prover) run(r *route, replay *replay) trial {
+	const splits = 3
 	t := trial{replay: replay}
 	t.arrived, t.atSink = p.arrive(replay)
 	overall, of := t.arrived, p.supportOf(r.root)
 	for _, stored := range r.stored() {
 		of = of.with(p.supportOf(stored))
 	}
+	rounds := replay.byChar(r)
 	for _, guard := range p.guards(r) {
 		if !p.supportOf(guard.Test).meets(of) {
 			continue
 		}
-		v := replay.settle(guard.Test, guard.Holds, splits)
+		v := verdict{level: passes}
+		for _, round := range rounds {
+			v = v.and(round.settle(guard.Test, guard.Holds, splits))
+		}
 		if overall = overall.and(v); v.by != nil {
-			t.checks = append(t.checks, check{guard, v})
+			if guard.Test.Gate == nil || guard.Test.Kind == value.Choice && guard.At.Line != 0 || v.at.Line == 0 {
+				v.at = guard.At
+			}
+			t.checks = append(t.checks, v)
 		}
 	}
 	if t.level = overall.level; t.level == refused && overall.guessed {
 		t.level = doubtful
 	}
 	return t
+}
+
+// byChar returns a replay for each character, if the route copies text one at a
+// time, since each must then pass the guards. Otherwise it returns r alone.
+func (r *replay) byChar(way *route) []*replay {
+	for _, v := range way.transforms() {
+		if d := r.eval(v); isChar(v) && v.Args[0].Sort == value.Text && d.Text != "" {
+			var rounds []*replay
+			for _, char := range d.Text {
+				round := r.fork()
+				round.bound[v.ID] = charDatum(char, v.Sort)
+				rounds = append(rounds, round)
+			}
+			return rounds
+		}
+	}
+	return []*replay{r}
 }
 
 // replayOf prepares a replay, unless the payload is not one that the input can be.
@@ -83,7 +114,7 @@ func (p *prover) arrive(r *replay) (verdict, string) {
 	if p.Context == holds {
 		return r.test(p.Value, true), ""
 	}
-	d := r.eval(p.Value)
+	d := r.evalList(p.Value)
 	if d.form != concrete {
 		return verdict{level: doubtful, cause: d.doubt}, ""
 	}
