@@ -37,14 +37,10 @@ func (t *trial) whyOpen() string {
 
 func (t *trial) whyClosed() string {
 	if len(t.ways) == 0 {
-		switch absence := t.Facts.Absence; absence.Kind {
-		case schemas.AbsenceTestCode:
-			return "this is test code, which does not ship: " + absence.Why
-		case schemas.AbsenceNoSink:
-			return "nothing here can cause " + t.class.Title + ": " + absence.Why
-		default:
-			return "no attack can reach this code: " + absence.Why
+		if t.Facts.Absence.Kind == schemas.AbsenceNoSink {
+			return "there is no dangerous operation: " + t.Facts.Absence.Why
 		}
+		return "no attack can reach this code: " + t.Facts.Absence.Why
 	}
 	// The dismissal is as weak as its weakest way, so one that rests on an answer is named.
 	w := t.ways[max(0, slices.IndexFunc(t.ways, func(w *way) bool { return len(w.answered) > 0 }))]

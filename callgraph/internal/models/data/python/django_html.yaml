@@ -4,6 +4,10 @@ reference: https://docs.djangoproject.com/en/stable/ref/utils/#module-django.uti
 
 aliases:
   django.utils.safestring.SafeText: django.utils.safestring.SafeString
+  django.template.defaultfilters.safe: django.utils.safestring.mark_safe
+  django.template.defaultfilters.escape: django.utils.html.escape
+  django.template.defaultfilters.force_escape: django.utils.html.escape
+  django.template.defaultfilters.striptags: django.utils.html.strip_tags
   django.utils.html.mark_safe: django.utils.safestring.mark_safe
 
 types:
@@ -14,9 +18,7 @@ functions:
   - name: [django.utils.safestring.mark_safe, django.utils.safestring.SafeString]
     params: [s]
     do: |
-      if kind(s) == "function" {
-        return func(first any, named keywords, rest ...any) { return django_trust(apply(s, list(first) + rest, named)) }
-      }
+      if kind(s) == "function" { return func(named keywords, args ...any) { return django_trust(apply(s, args, named)) } }
       return django_trust(s)
   - name: django.utils.safestring.SafeString.@add
     params: [other]

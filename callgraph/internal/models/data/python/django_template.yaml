@@ -85,10 +85,7 @@ functions:
     do: return django_register("django_tags", name, compile_function, func(f) { return nil })
   - name: django.template.defaultfilters.stringfilter
     params: [f]
-    do: |
-      wrapper := func(x any, named keywords, rest ...any) { return apply(f, list(cond(is_markup(x), x, py_text(x))) + rest, named) }
-      state.django_wrapped = tuple(wrapper, f)
-      return wrapper
+    do: return f
 
   # The env of a lowered template
   - name: django.template.@env.print
@@ -110,7 +107,7 @@ functions:
       case "map": if has(x, name) || !one_of(name, "items", "keys", "values") { return django_called(at(x, name, self.undefined())) }
       case "object": if is(x, "templates.Undefined") { return x }
       }
-      return django_called(get(x, name))
+      return django_called(template_member(x, name))
   - name: django.template.@env.counters
     do: |
       counters := template_counters(list("counter", "counter0", "revcounter", "revcounter0"))
@@ -178,12 +175,10 @@ helpers:
     params: [table, name, f, adapt]
     do: |
       register := func(f) {
-        named := f
-        if state.django_wrapped != nil && state.django_wrapped[0] == f { named = state.django_wrapped[1] }
         if get(state, table, nil) == nil { assign(state, table, dict()) }
-        entries, key := get(state, table), cond(kind(name) == "text", name, describe(named).name)
+        entries, key := get(state, table), cond(kind(name) == "text", name, describe(f).name)
         put(entries, key, cond(has(entries, key), oneof(entries[key], adapt(f)), adapt(f)))
-        escape(named)
+        escape(f)
         return f
       }
       if f != nil { return register(f) }

@@ -63,9 +63,8 @@ functions:
            jinja2.contextfilter, jinja2.contextfunction, jinja2.environmentfilter, jinja2.evalcontextfilter]
     params: [f]
     do: |
-      return func(x any, named keywords, rest ...any) {
-        return apply(f, list(list(unknown("the template's context"), x)...) + rest, named)
-      }
+      escape(f)
+      return func(named keywords, args ...any) { return apply(f, list(unknown("the template's context")) + args, named) }
 
   # The env of a lowered template
   - name: jinja2.@env.lookup
@@ -85,7 +84,11 @@ functions:
       case "nil": return self.undefined()
       case "map": if !one_of(name, "items", "keys", "values", "get", "update", "pop") { return at(x, name, self.undefined()) }
       }
-      return get(x, name)
+      return template_member(x, name)
+  # A macro's result is markup if its caller escapes, which it may do even where this template does not.
+  - name: jinja2.@env.markup
+    params: [x]
+    do: return cond(self.autoescape || maybe(), safe_markup(x), x)
   - name: jinja2.@env.join
     params: [a, b]
     do: |

@@ -87,10 +87,15 @@ functions:
   - name: jinja2.@filters.join
     params: [x, 'd=""', attribute]
     do: |
-      items := list()
-      for _, item := range self.env.items(x) { push(items, self.env.print(cond(attribute == nil, item, self.env.member(item, attribute)))) }
-      joined := join(items, self.env.print(d))
-      return cond(self.env.autoescape, safe_markup(joined), joined)
+      // Nothing is escaped here unless some part is markup.
+      plain, escaped, marked := list(), list(), is_markup(d)
+      for _, item := range self.env.items(x) {
+        if attribute != nil { item = self.env.member(item, attribute) }
+        push(plain, py_text(item))
+        push(escaped, markup_escaped(item))
+        marked = marked || is_markup(item)
+      }
+      return cond(self.env.autoescape && marked, safe_markup(join(escaped, markup_escaped(d))), join(plain, py_text(d)))
   - name: [jinja2.@filters.first, jinja2.@filters.last, jinja2.@filters.random, jinja2.@filters.min, jinja2.@filters.max]
     params: [x]
     do: return element(self.env.items(x))

@@ -17,9 +17,6 @@ functions:
     do: |
       if self.autoescape { return markup_escaped(x) }
       return py_text(x)
-  - name: templates.Env.markup
-    params: [x]
-    do: return safe_markup(x)
   - name: templates.Env.truth
     params: [x]
     do: return !!x
@@ -128,6 +125,12 @@ helpers:
     do: |
       if has(context, "@rest") && !has(context, name) { return at(context["@rest"], name, missing) }
       return at(context, name, missing)
+  # The values of a request are reached with a dot too.
+  - name: template_member
+    params: [x, name]
+    do: |
+      if is(x, "web.Values") && !one_of(name, "get", "getlist", "items", "keys", "values", "lists", "to_dict", "dict", "urlencode") { return x.get(name, "") }
+      return get(x, name)
   - name: template_counters
     params: [names]
     do: |
