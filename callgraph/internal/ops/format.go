@@ -52,7 +52,7 @@ var printfStyles = map[string]printfStyle{
 	"go": {
 		directive: regexp.MustCompile(`^%(?P<layout>[-+# 0]*\d*(?:\.\d*)?)(?:\[(?P<index>[1-9]\d*)\])?(?P<verb>[a-zA-Z%])`),
 		// Given text, a numeric verb prints it: %!d(string=text).
-		verbs:      verbs("svwdt", "", "q", "quote_go", "x", "hex_encode", "bcoOeEfFgGUXTp", "mangle"),
+		verbs:      verbs("svwdt", "", "q", "quote_go", "x", "hex_encode", "X", "format_number", "boOeEfFgGU", "format_go", "cTp", "mangle"),
 		literals:   map[string]string{"%": "%"},
 		indexMoves: true,
 	},
@@ -127,10 +127,14 @@ func laidOut(op, layout string) string {
 	switch {
 	case layout == "" || op == "" && layout == "+":
 		return op
-	case op == "number_text" || op == "format_number":
+	case op == "number_text" || op == "format_number" || op == "hex_encode":
 		return "format_number"
 	case op == "" && !strings.ContainsAny(layout, ".#"):
 		return "pad"
+	case op == "" && !strings.Contains(layout, "#"):
+		return "truncate"
+	case op == "format_go" && !strings.Contains(layout, "#"): // %#U prints the character
+		return op
 	}
 	return "mangle"
 }

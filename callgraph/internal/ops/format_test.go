@@ -9,7 +9,8 @@ import (
 func TestFormat(t *testing.T) {
 	for _, test := range [][3]string{
 		{"go", "a%s%%%q", "a<0>%<1 quote_go>"},
-		{"go", "%[2]d %v %5s %.3s", "<1> <2> <3 pad> <4 mangle>"},
+		{"go", "%[2]d %v %5s %.3s", "<1> <2> <3 pad> <4 truncate>"},
+		{"go", "%02x %.2f %c", "<0 format_number> <1 format_go> <2 mangle>"},
 		{"go", "%*d", "refused"},
 		{"percent", "%(a)s %d %r %.2f", "<a> <0 number_text> <1 repr> <2 format_number>"},
 		{"percent", "100%", "refused"},

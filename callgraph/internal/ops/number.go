@@ -45,11 +45,17 @@ var numberOps = []Op{
 	{form: "wrap(x, bits)", Sort: value.Int, doc: "`x` cut to an integer type; `bits` is negative if that is signed", eval: wrap, image: wrapImage},
 	{form: "number(x...)", doc: "some number computed from `x`", image: anyNumber},
 	{form: "number_text(x)", Sort: value.Text, doc: "`%d`: the digits of a number", eval: numberText, image: numberTextImage},
+	{form: "format_number(x)", Sort: value.Text, doc: "a number in some base, width or precision", image: always(formattedNumber)},
 	{
-		form: "format_number(x)", Sort: value.Text, doc: "a number in some base, width or precision",
-		image: always(`[-+ (),._%\dA-Fa-fxXoOpP]*|[-+ 0(]*(?i:inf|infinity|nan|true|false|null)[ %)]*`),
+		form: "format_go(x)", Sort: value.Text, doc: "Go's `%f` and the like: the same for a number, but a text is printed as it is",
+		image: func(a arguments) *shape.Shape {
+			// The wrong verb for a number gives %!f(int=1).
+			return pick(a.sort(0) == value.Int || a.sort(0) == value.Float, like(formattedNumber+`|(U\+|%!\w\([\w.]+=)[-+ .\w]+\)?`).Loose(), nil)
+		},
 	},
 }
+
+const formattedNumber = `[-+ (),._%\dA-Fa-fxXoOpP]*|[-+ 0(]*(?i:inf|infinity|nan|true|false|null)[ %)]*`
 
 // toInt is as lenient as the most lenient language: is_int says what each accepts.
 func toInt(a arguments) (value.Const, bool) {

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -173,5 +175,29 @@ func TestReadingsAdmitWhatEvalComputes(t *testing.T) {
 				}
 			}))
 		}
+	}
+}
+
+// The interpreter may hand any operation anything.
+func TestOddArgumentsDoNotPanic(t *testing.T) {
+	odd := []Arg{{}, {Shape: shape.None}, {Shape: shape.None, Sort: value.Int}, {Sort: value.List}, {Sort: value.Absent}, {Shape: shape.Empty, Sort: value.Text}}
+	values := append(consts(nil, true, 0, -1, math.MinInt64, math.MaxInt64, math.NaN(), "", "\xff", "(", "python", []string{"a"}), value.Const{Sort: value.Absent})
+	for i := range values {
+		odd = append(odd, Arg{Const: &values[i], Sort: values[i].Sort})
+	}
+	for _, name := range Names() {
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			op := Lookup(name)
+			size := rapid.IntRange(op.MinArgs, max(op.MinArgs+1, op.MaxArgs)).Draw(t, "size")
+			op.Eval(rapid.SliceOfN(rapid.SampledFrom(values), size, size).Draw(t, "constants"))
+			args := rapid.SliceOfN(rapid.SampledFrom(odd), size, size).Draw(t, "arguments")
+			results := []*shape.Shape{op.Image(args)}
+			for i := range args {
+				results = append(results, op.Preimage(shape.OneOf("", "1"), args, i), op.Holds(args, i), op.Fails(args, i))
+			}
+			if slices.Contains(results, nil) {
+				t.Fatal("a reading is nil")
+			}
+		}))
 	}
 }

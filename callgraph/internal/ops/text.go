@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"assay/callgraph/internal/shape"
@@ -12,14 +11,11 @@ import (
 )
 
 var textOps = []Op{
-	caseChange("lower(s)", "in lower case", strings.ToLower, specialInLowerCase, lowerCaseOfSpecial),
-	caseChange("upper(s)", "in upper case", strings.ToUpper, expandsInUpperCase, `[A-Z[:^ascii:]]{1,3}`),
+	caseChange("lower(s)", "in lower case", strings.ToLower, `[İΣ]`, lowering),
+	caseChange("upper(s)", "in upper case", strings.ToUpper, specialInUpperCase, raising),
 	{
 		form: "title(s)", Sort: value.Text, doc: "with words capitalised; evaluated on lower-case words and punctuation",
-		eval: onText(title), rewrite: fixed(sync.OnceValue(func() *rewriting {
-			letter := like(`[A-Za-z[:^ascii:]]`)
-			return roughly(shape.Many(shape.Keep(anyChar), shape.Swap(like(`[A-Za-z]`), like(`[A-Za-z]`)), shape.Swap(shape.Char(nonASCII), letter.Plus())))
-		})),
+		eval: onText(title), rewrite: fixed(titling),
 	},
 	trimming("trim(s, chars?)", "without the characters, or white space, at either end", true, true),
 	trimming("trim_left(s, chars?)", "likewise, at the start", true, false),
@@ -56,47 +52,17 @@ var textOps = []Op{
 		}),
 		image: func(a arguments) *shape.Shape { return a.shape(0).Star().Loose() },
 	},
+	{form: "pad(s)", Sort: value.Text, doc: "with some spaces or zeros round it, or zeros after its sign", rewrite: fixed(padded)},
 	{
-		form: "pad(s)", Sort: value.Text, doc: "with some spaces or zeros round it, or zeros after its sign",
-		rewrite: fixed(sync.OnceValue(func() *rewriting {
-			fill := shape.Write(like(` *|0*`))
-			return roughly(shape.Seq(shape.Alt(fill, shape.Seq(keep(`[-+]`), shape.Write(like(`0*`)))), keepAny, fill))
-		})),
+		form: "truncate(s)", Sort: value.Text, doc: "`%5.9s`: some start of `s`, padded",
+		rewrite: fixed(func() *rewriting { return exactly(shape.Seq(keepAny, dropAny)).then(padded()) }),
 	},
 }
 
-// What becomes ASCII in lower case, or depends on the language; and what it may become.
-const (
-	specialInLowerCase = `[İ\x{212a}Σ]`
-	lowerCaseOfSpecial = `[ik[:^ascii:]][[:^ascii:]]?`
-)
-
-// expandsInUpperCase holds what becomes ASCII, or several characters, in some language.
-const expandsInUpperCase = `[ßıŉſǰΐΰևẖ-ẚ\x{1f50}-\x{1fff}\x{fb00}-\x{fb17}]`
-
-// caseChange leaves the special characters, on which languages differ, unevaluated.
-func caseChange(form, doc string, change func(string) string, special, becomes string) Op {
-	return Op{
-		form: form, Sort: value.Text, doc: doc,
-		eval: onText(func(s string, _ arguments) (string, bool) {
-			return change(s), isASCII(s) || !shape.Containing(like(special)).Has(s)
-		}),
-		rewrite: fixed(sync.OnceValue(func() *rewriting {
-			other := shape.Char(nonASCII)
-			return roughly(eachChar(change, shape.Alt(shape.Swap(other, other), shape.Swap(like(special), like(becomes)))))
-		})),
-	}
-}
-
-func title(s string, _ arguments) (string, bool) {
-	out := []byte(s)
-	for i, c := range out {
-		if i == 0 || !unicode.IsLetter(rune(s[i-1])) {
-			out[i] = byte(unicode.ToUpper(rune(c)))
-		}
-	}
-	return string(out), !like(`.*([[:^ascii:]]|[\d_][a-z]|\w[A-Z]).*`).Has(s)
-}
+var padded = sync.OnceValue(func() *rewriting {
+	fill := shape.Write(like(` *|0*`))
+	return roughly(shape.Seq(shape.Alt(fill, shape.Seq(keep(`[-+]`), shape.Write(like(`0*`)))), keepAny, fill))
+})
 
 func trimming(form, doc string, left, right bool) Op {
 	trim := func(s string, chars shape.Chars) string {

@@ -112,7 +112,7 @@ var pythonParts = sync.OnceValue(func() map[string]*rewriting {
 	address := parts["host"].then(exactly(cut("@", true, false)))
 	name := shape.Alt(shape.Seq(keep(`[^:[]*`), drop(`(:[^[]*)?`)), shape.Seq(drop(`[^[]*\[`), keep(`[^]]*`), drop(`(\].*)?`)))
 	// A zone keeps its case.
-	lower := shape.Seq(lowerRule(`[^%]`), shape.Alt(keep(``), shape.Seq(keep(`%`), shape.Alt(keepAny, lowerRule(`.`)))))
+	lower := shape.Seq(lowerCase(), keep(`(%.*)?`))
 	parts["hostname"] = address.then(roughly(name, lower))
 	parts["port"] = address.then(roughly(shape.Alt(drop(`[^:]*|.*\[.*`), shape.Seq(drop(`[^:[]*:|.*\].*:`), keepAny))))
 	parts["user"] = parts["host"].then(exactly(cut("@", true, true), cut(":", false, true)))
@@ -137,22 +137,6 @@ var goParts = sync.OnceValue(func() map[string]*rewriting {
 	parts["fragment"] = parts["fragment"].then(urlDecoding())
 	return parts
 })
-
-// lowerRule puts any number of the characters in lower case.
-func lowerRule(chars string) shape.Rule {
-	allowed := like(chars).Alphabet()
-	rules := []shape.Rule{
-		shape.Keep(shape.Char(allowed.Intersect(ascii).Minus(shape.Range('A', 'Z')))),
-		shape.Swap(shape.Char(nonASCII), shape.Char(nonASCII)),
-		shape.Swap(like(specialInLowerCase), like(lowerCaseOfSpecial)),
-	}
-	for r := 'A'; r <= 'Z'; r++ {
-		rules = append(rules, shape.Swap(shape.Literal(string(r)), shape.Literal(strings.ToLower(string(r)))))
-	}
-	return shape.Many(rules...)
-}
-
-func lowering() *rewriting { return exactly(lowerRule(`.`)) }
 
 // plainReference holds the references that every library resolves alike.
 const plainReference = `[-\w.~!$&+,;=:@/?#]*`

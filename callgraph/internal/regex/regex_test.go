@@ -36,6 +36,7 @@ func TestShapes(t *testing.T) {
 		{"python", `^(?=.*\d)(?=.*[A-Z]).{8,}$`, Prefix, "Abcdefg1", "abcdefg1", true},
 		{"python", `(?i)^(?!.*\bunion\b)`, Prefix, "a unions", "a UNION b", false},
 		{"python", `^[\w-]{1,255}$`, Prefix, "a-b", "a/b", false},
+		{"python", `^(?=.{1,253}$)((?!-)[a-z-]{1,63}(?<!-)\.)*[a-z]{2,63}$`, Search, "a.bc", "a'.bc", false},
 		{"python", `^(?P<q>a)(?P=q)`, Prefix, "aa", "ba", false},
 		{"javascript", `^..$`, Search, "😀", "a", true},
 		{"javascript", `(?u)^.$`, Search, "😀", "\u2028", true},

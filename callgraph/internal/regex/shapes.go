@@ -61,7 +61,11 @@ func (re *Regexp) remember(what string, compute func() *shape.Shape) *shape.Shap
 
 func (re *Regexp) whole(mode Mode, over bool) *shape.Shape {
 	before, after := pick(mode == Search, shape.Any, shape.Empty), pick(mode == Full, shape.Empty, shape.Any)
-	return drawing{over: over}.shape(before, re.Root, after)
+	s := drawing{over: over}.shape(before, re.Root, after)
+	if over && !s.Exact() { // if the automaton passed its cap, a plainer one may say more
+		return shape.Intersect(s, drawing{over: true, plain: true}.shape(before, re.Root, after))
+	}
+	return s
 }
 
 var (
@@ -86,6 +90,8 @@ func (re *Regexp) inChars(s *shape.Shape) *shape.Shape {
 // direction, which a negated look reverses.
 type drawing struct {
 	over bool // it may accept too much; else too little
+	// plain leaves out counts, and looks that are more than anchors.
+	plain bool
 	// The text may go on before, or after, the part that the automaton reads.
 	cutBehind, cutAhead bool
 
@@ -163,7 +169,7 @@ func (d drawing) repeat(n *Node, from, to shape.Node) {
 	const narrowRounds, wideRounds, narrow = 256, 32, 16
 	sub, least, most := n.Subs[0], n.Min, n.Max
 	limit := pick(sub.Kind == Char && len(sub.Chars.Spans()) <= narrow, narrowRounds, wideRounds)
-	if max(least, most) > limit {
+	if limit = pick(d.plain, 1, limit); max(least, most) > limit {
 		switch *d.inexact = true; {
 		case d.over:
 			least, most = min(least, limit), shape.Unbounded
@@ -191,6 +197,10 @@ func (d drawing) repeat(n *Node, from, to shape.Node) {
 
 func (d drawing) look(n *Node, from, to shape.Node) {
 	sub, ahead := n.Subs[0], n.Kind == Ahead
+	if width := sub.width(); d.plain && (width == shape.Unbounded || width > len("\r\n")) {
+		d.guess(from, shape.Empty, to)
+		return
+	}
 	inner := drawing{over: d.over != n.Negated, cutBehind: ahead || d.cutBehind, cutAhead: !ahead || d.cutAhead}
 	seen, exact := inner.language(pick(ahead, shape.Empty, shape.Any), sub, pick(ahead, shape.Any, shape.Empty))
 	if n.Negated { // a capped shape has no useful complement

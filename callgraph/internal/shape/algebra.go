@@ -106,7 +106,7 @@ func concat(a, b *Shape) *Shape {
 		return b
 	}
 	return remember(operation{"concat", a.id, b.id}, func() *Shape {
-		n, x, y := newNFA(), a.flat(), b.flat()
+		n, x, y := newNFA(), a.flat().blurred(), b.flat().blurred()
 		middle := n.add()
 		n.splice(entry, x.dfa, middle)
 		n.splice(middle, y.dfa, exit)

@@ -16,7 +16,13 @@ func (n *nfa) add() int32 {
 	return int32(len(*n) - 1)
 }
 
-func (n *nfa) skip(from, to int32) { (*n)[from].skips = append((*n)[from].skips, to) }
+func (n *nfa) skip(from, to int32) {
+	// A class of many ranges asks for the same skip over and over.
+	const recent = 4
+	if skips := (*n)[from].skips; !slices.Contains(skips[max(len(skips)-recent, 0):], to) {
+		(*n)[from].skips = append(skips, to)
+	}
+}
 
 func (n *nfa) read(from int32, span Span, to int32) {
 	(*n)[from].edges = append((*n)[from].edges, edge{span, to})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 )
@@ -89,6 +90,20 @@ func TestTheCapOnlyAddsMembers(t *testing.T) {
 	page := strings.Repeat("<p>text</p>", 500)
 	if long := Concat(Literal(page), letter); !long.Exact() || long.CommonPrefix() != page {
 		t.Error("a long literal was cut")
+	}
+}
+
+func TestWideClassesBlurOnlyBeyondASCII(t *testing.T) {
+	b, letters := NewBuilder(), FromTables(unicode.L)
+	at := Start
+	for range 20 {
+		next := b.Node()
+		b.Char(at, letters, next)
+		b.Skip(next, End)
+		at = next
+	}
+	if s := Concat(b.Shape(), Literal("!")); s.Exact() || !s.Has("aé!") || s.Has("a'!") || s.Has("!") {
+		t.Errorf("got %v, exact %v", s, s.Exact())
 	}
 }
 

@@ -33,7 +33,7 @@ func (p *product) node(state, at int32) int32 {
 
 // explore builds the product with s, given how one move extends it.
 func (t *Transducer) explore(s *Shape, extend func(p *product, from int32, m move, d dfa, at int32)) *Shape {
-	flat := s.flat()
+	flat := s.flat().blurred()
 	p := &product{}
 	p.node(0, 0)
 	for i := 0; i < len(p.nodes); i++ {
