@@ -20,13 +20,16 @@ var dataContext = &Context{
 	Effect:  "choose the data",
 	Starts:  []State{{}},
 	Fillers: []string{filler},
-	special: "-",
-	places:  []Place{{"data that is trusted as a whole", []string{"assay-probe", "assay"}}},
+	special: "-.",
+	places:  []Place{{"data that is trusted as a whole", []string{"(assay probe)", "assay_probe", "assay/probe"}}},
 	step: func(s State, r rune, attacker bool) State {
-		if attacker && !isDigit(r) && r != '-' {
-			return broken
+		switch {
+		case !attacker || isDigit(r) || among(r, "-."):
+			return s
+		case isLetter(r):
+			return s.doubted()
 		}
-		return s
+		return broken
 	},
 }
 

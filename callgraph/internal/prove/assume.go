@@ -143,7 +143,7 @@ func (p *prover) assumeTest(f *facts, op *ops.Op, test *value.Value, holds bool)
 	}
 	if v := comparedWithNil(test); v != nil {
 		if holds && v.Kind != value.Choice {
-			return onlyIf(!f.denies(v.ID, false), p.pin(f, v))
+			return onlyIf(!f.denies(v.ID, false), p.pin(f.withTruth(v.ID, false), v))
 		}
 	} else {
 		f = p.refineArgs(p.assumeOrder(f, test, holds), test, func(args []ops.Arg, i int) *shape.Shape {

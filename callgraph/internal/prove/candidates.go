@@ -163,6 +163,9 @@ func (p *prover) hinted(r *route) func(probe string) []string {
 				sibling := "-assay/probe"
 				candidates = append(candidates, "../"+path.Base(hint)+sibling, hint+sibling)
 			}
+			if p.context.Subject == breakout.Address && strings.HasPrefix(probe, "https://") {
+				candidates = append(candidates, "https://assay"+hint+"/", "https://"+hint+".assay.invalid/")
+			}
 		}
 		return candidates
 	}

@@ -148,6 +148,7 @@ func TestURLs(t *testing.T) {
 		ex("open prefix", open, x, op("has_prefix", x, "https://example.com")),
 		ex("listed host", stopped, x, op("one_of", host, "a.example.com", "b.example.com")),
 		ex("domain", stopped, x, op("has_suffix", host, ".example.com")),
+		ex("domain without a dot", open, x, op("has_suffix", host, "example.com")),
 		ex("denied host", open, x, not(op("one_of", host, "localhost"))),
 		ex("resolved", open, op("url_join", "https://example.com/", x)),
 		ex("resolved below", stopped, op("url_join", "https://example.com/", cat("/items/", x))),

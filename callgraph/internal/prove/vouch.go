@@ -42,9 +42,9 @@ func (p *prover) vouch(f *facts, test *value.Value) *facts {
 		return p.pin(f, subject)
 	case p.context.Subject == breakout.FilePath:
 		return p.vouchForPath(f, test)
-	case p.context.Subject != breakout.Address || len(rest) == 0 || !p.trusted(rest[0]):
-		return f
-	case is(test, "has_prefix") && rest[0].Kind != value.Constant && p.endsWithSlash(f, rest[0]):
+	case p.context.Subject != breakout.Address || len(rest) == 0 || !p.trusted(rest[0]) || rest[0].Kind == value.Constant:
+		return f // what a constant says of a URL is in its shape
+	case is(test, "has_prefix") && p.endsWithSlash(f, rest[0]):
 		return f.withExposure(subject.ID, shape.None)
 	case is(test, "has_suffix") && isHost(subject) && p.glance(f).shape(rest[0]).SubsetOf(shape.StartingWith(shape.Literal("."))):
 		return p.pin(f, subject)

@@ -1,0 +1,129 @@
+package prove
+
+import (
+	"path"
+	"slices"
+
+	"assay/callgraph/internal/value"
+)
+
+// evalDerived applies an operation in a replay.
+func (r *replay) evalDerived(v *value.Value, args []datum) datum {
+	all := datum{}.from(args...)
+	if i := slices.IndexFunc(args, func(d datum) bool { return d.form != concrete }); i >= 0 {
+		return r.evalAbstract(v, args, i)
+	}
+	if d, ok := evalStructure(v, args); ok {
+		return d
+	}
+	if is(v, "member", "each", "each_key") && !args[0].traced {
+		return r.guess(v) // whichever the payload selects
+	}
+	if is(v, "member") && v.Args[0].Sort == value.Any && args[0].Sort == value.Text && args[1].Sort == value.Text {
+		return r.guess(v) // the payload stands for data that has other members
+	}
+	plain, masked := make([]value.Const, len(args)), make([]value.Const, len(args))
+	for i, arg := range args {
+		plain[i], masked[i] = arg.Const, arg.masked()
+	}
+	result, ok := computeLikely(v.Name, plain)
+	switch {
+	case !ok && !all.traced:
+		return r.guess(v).from(all)
+	case !ok:
+		return datum{form: opaque, doubt: v}.from(all)
+	case !all.traced:
+		return constantDatum(result).from(all)
+	}
+	outline, _ := computeLikely(v.Name, masked)
+	return attribute(result, outline).from(all)
+}
+
+// computeLikely is compute with a working folder.
+func computeLikely(name string, args []value.Const) (value.Const, bool) {
+	if name != "path_abs" || args[0].Sort != value.Text {
+		return compute(name, args)
+	}
+	text := args[0].Text
+	if !path.IsAbs(text) {
+		text = "/srv/app/" + text
+	}
+	return value.Const{Sort: value.Text, Text: path.Clean(text)}, true
+}
+
+// evalStructure computes the operations that only arrange their arguments.
+func evalStructure(v *value.Value, args []datum) (datum, bool) {
+	switch {
+	case is(v, "concat"), is(v, "to_text"), is(v, "add") && (args[0].Sort == value.Text || args[1].Sort == value.Text):
+		var pieces []piece
+		for _, arg := range args {
+			pieces = append(pieces, arg.text(" ")...)
+		}
+		return datumOfPieces(pieces).from(args...), true
+	case is(v, "list", "bundle", "repeat"):
+		var items []datum
+		for i, arg := range args {
+			if arg.Sort == value.List && !is(v.Args[i], "list") && (v.Args[i].Kind == value.Choice || is(v.Args[i], "repeat")) {
+				items = append(items, arg.items...)
+			} else if arg.Sort != value.Absent {
+				items = append(items, arg)
+			}
+		}
+		return listDatum(items).from(datum{assumed: v.Name != "list"}), true
+	case is(v, "join"):
+		return datumOfPieces(args[0].text(args[1].Text)).from(args...), !args[1].traced
+	case is(v, "reshape"), isChar(v) && args[0].Sort == value.Text && args[0].traced:
+		return args[0], true // one character after another
+	case is(v, "member", "each") && args[0].Sort == value.List:
+		return elementOf(v, args)
+	}
+	return datum{}, false
+}
+
+// elementOf takes the element at a known index, or else the attacker's longest.
+func elementOf(v *value.Value, args []datum) (datum, bool) {
+	items := args[0].items
+	if len(args) > 1 && args[1].Sort == value.Int && !args[1].assumed && !is(v.Args[0], "bundle", "repeat") {
+		i := int(args[1].Int)
+		if i < 0 {
+			i += len(items)
+		}
+		if i < 0 || i >= len(items) {
+			return datum{}, false
+		}
+		return items[i].from(args[1]), true
+	}
+	var best datum
+	for _, item := range items {
+		if item.traced && len(item.Text) >= len(best.Text) {
+			best = item
+		}
+	}
+	return best, best.traced
+}
+
+// evalAbstract applies an operation whose argument i has no concrete value.
+func (r *replay) evalAbstract(v *value.Value, args []datum, i int) datum {
+	arg := args[i]
+	switch {
+	case arg.form == holder && asksForm(v, args):
+		return r.guess(v)
+	case arg.form == holder && is(v, "list", "bundle", "repeat", "reshape", "slice"):
+		return arg
+	case arg.form == lookup && is(v, "member", "each"):
+		return arg
+	case arg.form == holder:
+		return datum{form: opaque, traced: true, doubt: v}
+	}
+	return datum{form: opaque, doubt: arg.doubt}.from(args...)
+}
+
+// asksForm reports whether an operation on a holder concerns only its form or its
+// other contents, which an attacker arranges as needed.
+func asksForm(v *value.Value, args []datum) bool {
+	if is(v, "eq") {
+		return !args[0].Truth() && !args[1].Truth()
+	}
+	return is(v, "member", "each", "each_key", "length", "is_nil", "is_kind", "not", "decode", "has_prefix") ||
+		is(v, "includes") && v.Args[0].Sort != value.Text
+}
