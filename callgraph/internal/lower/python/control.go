@@ -161,14 +161,10 @@ func (l *lowerer) with(items []syntax.Node, n syntax.Node) {
 	} else {
 		l.Emit(lower.Eval(entered))
 	}
-	catch := &ir.Catch{Span: at, Var: l.Temp()}
-	swallowed := builtin(at, "@swallows", manager(), lower.Local(at, catch.Var))
-	rethrow := &ir.Throw{Span: at, Value: lower.Local(at, catch.Var)}
-	catch.Body = []ir.Stmt{&ir.If{Span: at, Cond: lower.Not(swallowed), Then: []ir.Stmt{rethrow}}}
 	l.Emit(&ir.Try{
 		Span:    n.Span(),
 		Body:    l.Collect(func() { l.with(items[1:], n) }),
-		Catches: []*ir.Catch{catch},
+		Catches: []*ir.Catch{{Span: at, Types: []ir.Expr{builtin(at, "@swallowed", manager())}}},
 		Finally: []ir.Stmt{lower.Eval(builtin(at, "@leave", manager()))},
 	})
 }

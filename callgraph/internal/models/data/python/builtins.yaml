@@ -80,13 +80,13 @@ functions:
       case "nil": throw(py_error("TypeError", "int() takes text or a number"))
       case "object": return to_int(number(contents(x)))
       }
-      if !is_int(x, base) { throw(py_error("ValueError", concat("invalid literal for int(): ", repr(x)))) }
+      if !is_int(x, base, "python") { throw(py_error("ValueError", concat("invalid literal for int(): ", repr(x)))) }
       return to_int(x, base)
   - name: builtins.float
     params: [x=0]
     do: |
       if kind(x) == "object" { return to_float(number(contents(x))) }
-      if kind(x) != "int" && kind(x) != "float" && !is_float(x) {
+      if kind(x) != "int" && kind(x) != "float" && !is_float(x, "python") {
         throw(py_error("ValueError", concat("could not convert string to float: ", repr(x))))
       }
       return to_float(x)

@@ -14,11 +14,14 @@ functions:
     params: [manager]
     do: |
       if leave := py_exit_method(manager); leave != nil { leave(nil, nil, nil) }
-  - name: builtins.@swallows
-    params: [manager, error]
+  # The classes of the exceptions that a manager keeps from going further.
+  - name: builtins.@swallowed
+    params: [manager]
     do: |
-      leave := py_exit_method(manager)
-      return leave != nil && leave(py_type(error), error, nil)
+      if is(manager, "contextlib.suppress") { return manager._classes }
+      leave, error := py_exit_method(manager), unknown("the exception being handled")
+      if leave != nil && leave(error, error, nil) { return tuple(lib("builtins.BaseException")) }
+      return tuple()
   - name: builtins.@current_exception
     returns: unknown("the exception being handled")
 

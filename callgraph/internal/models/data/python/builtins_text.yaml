@@ -177,8 +177,12 @@ functions:
     returns: length(self)
 
   # Classes of characters
-  - name: [builtins.str.isdigit, builtins.str.isdecimal, builtins.str.isnumeric]
+  - name: builtins.str.isdigit
     returns: is_class(self, "digit")
+  - name: builtins.str.isdecimal
+    returns: is_class(self, "decimal")
+  - name: builtins.str.isnumeric
+    returns: is_class(self, "numeric")
   - name: builtins.str.isalpha
     returns: is_class(self, "alpha")
   - name: builtins.str.isalnum
@@ -190,11 +194,11 @@ functions:
   - name: builtins.str.isidentifier
     returns: is_class(self, "identifier")
   - name: builtins.str.isprintable
-    returns: matches(self, `[^\x00-\x1f\x7f-\xa0]*`, "re2", "full")
+    returns: is_class(self, "printable")
   - name: builtins.str.islower
-    returns: matches(self, `\P{Lu}*\p{Ll}\P{Lu}*`, "re2", "full")
+    returns: is_class(self, "lower")
   - name: builtins.str.isupper
-    returns: matches(self, `\P{Ll}*\p{Lu}\P{Ll}*`, "re2", "full")
+    returns: is_class(self, "upper")
   - name: builtins.str.istitle
     returns: check(self)
 

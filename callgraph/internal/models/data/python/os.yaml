@@ -140,10 +140,10 @@ functions:
     returns: length(data)
   - name: os.listdir
     params: ['path="."']
-    returns: many(py_entry_name(py_touch(path)))
+    returns: many(py_entry_name(py_touch_folder(path)))
   - name: os.scandir
     params: ['path="."']
-    returns: many(object("os.DirEntry", "_folder", py_fspath(path), "name", py_entry_name(py_touch(path))))
+    returns: many(object("os.DirEntry", "_folder", py_fspath(path), "name", py_entry_name(py_touch_folder(path))))
   - name: [os.DirEntry.is_file, os.DirEntry.is_dir, os.DirEntry.is_symlink]
     returns: maybe()
   - name: os.DirEntry.stat
@@ -153,7 +153,7 @@ functions:
   - name: os.walk
     params: [top]
     do: |
-      top = py_touch(top)
+      top = py_touch_folder(top)
       name := py_entry_name(top)
       return many(tuple(oneof(top, path_resolve(top, name)), many(name), many(name)))
 
@@ -235,6 +235,12 @@ helpers:
     do: |
       path = py_fspath(path)
       sink("path_traversal", "path", path)
+      return path
+  - name: py_touch_folder
+    params: [path]
+    do: |
+      path = py_fspath(path)
+      sink("path_traversal", "path:folder", path)
       return path
   - name: py_copy_file
     params: [from, to]

@@ -120,7 +120,7 @@ functions:
   - name: pathlib.Path.readlink
     returns: py_path(file(py_touch(self)))
   - name: pathlib.Path.iterdir
-    returns: many(py_path(path_resolve(py_text(self), py_entry_name(py_touch(self)))))
+    returns: many(py_path(path_resolve(py_text(self), py_entry_name(py_touch_folder(self)))))
   - name: [pathlib.Path.glob, pathlib.Path.rglob]
     params: [pattern]
     returns: many(py_path(py_glob(concat(py_text(self), "/", pattern))))
@@ -154,7 +154,7 @@ functions:
     do: fdst.write(py_read(fsrc))
   - name: [shutil.rmtree, shutil.chown]
     params: [path]
-    do: py_touch(path)
+    do: py_touch_folder(path)
   - name: shutil.disk_usage
     params: [path]
     returns: number(file(py_touch(path)))

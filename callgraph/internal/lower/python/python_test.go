@@ -1,0 +1,130 @@
+package python
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"assay/callgraph/internal/ir"
+)
+
+var (
+	update = flag.Bool("update", false, "rewrite the golden files")
+	corpus = flag.String("corpus", "", "a folder of Python code, such as the standard library, for TestCorpus")
+)
+
+func lowerChecked(t *testing.T, path string, source []byte) *ir.File {
+	t.Helper()
+	file := New().Lower(path, source)
+	if err := ir.Check(file); err != nil {
+		t.Error(err)
+	}
+	return file
+}
+
+func samples(t *testing.T) map[string][]byte {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*.py")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no samples: %v", err)
+	}
+	sources := map[string][]byte{}
+	for _, path := range paths {
+		if sources[path], err = os.ReadFile(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return sources
+}
+
+func TestGolden(t *testing.T) {
+	for path, source := range samples(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			got, golden := ir.Print(lowerChecked(t, filepath.Base(path), source)), strings.TrimSuffix(path, ".py")+".ir"
+			if *update {
+				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if want, err := os.ReadFile(golden); err != nil || got != string(want) {
+				t.Errorf("the IR is not that of %s (%v); -update rewrites it\n%s", golden, err, got)
+			}
+		})
+	}
+}
+
+func TestDamagedSourceGivesValidIR(t *testing.T) {
+	for path, source := range samples(t) {
+		for i := range source {
+			lowerChecked(t, path, source[:i])
+			lowerChecked(t, path, slices.Concat(source[:i], source[i+1:]))
+		}
+	}
+}
+
+func TestDeepNestingIsOpaque(t *testing.T) {
+	file := lowerChecked(t, "deep.py", []byte("x = "+strings.Repeat("[", 5000)+"y"+strings.Repeat("]", 5000)))
+	if found := opaques(file); len(found) != 1 || !slices.Equal(found[0].Names, []string{"y"}) {
+		t.Errorf("opaque parts = %v, want one that uses y", found)
+	}
+}
+
+func TestSyntaxErrorBreaksOnlyItsFunction(t *testing.T) {
+	for _, fn := range lowerChecked(t, "broken.py", samples(t)["testdata/broken.py"]).Funcs {
+		if fn.Broken != (fn.Name == "broken") {
+			t.Errorf("%s: Broken = %v", fn.Name, fn.Broken)
+		}
+	}
+}
+
+func TestTokensAndComments(t *testing.T) {
+	source := []byte("'''doc'''\nrun(f'{a} b', # why\n  c) + \\\n d\n")
+	file := lowerChecked(t, "a.py", source)
+	if len(file.Comments) != 2 || len(file.Statements) != 1 {
+		t.Fatalf("comments = %v, statements = %v", file.Comments, file.Statements)
+	}
+	want := []string{"run", "(", "f'{a} b'", ",", "c", ")", "+", "d"}
+	if got := New().Tokens("a.py", source, file.Statements[0]); !slices.Equal(got, want) {
+		t.Errorf("tokens = %q, want %q", got, want)
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	if *corpus == "" {
+		t.Skip("no -corpus")
+	}
+	files, unparsed := 0, 0
+	err := filepath.WalkDir(*corpus, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !New().Owns(path) {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		file := lowerChecked(t, path, source)
+		if files++; len(file.Errors) > 0 {
+			unparsed++
+			t.Logf("%s:%d does not parse", path, file.Errors[0].Line)
+			return err
+		}
+		for _, opaque := range opaques(file) {
+			t.Errorf("%s:%d: %s is opaque", path, opaque.Line, opaque.What)
+		}
+		return err
+	})
+	if t.Logf("%d files, of which %d do not parse", files, unparsed); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func opaques(file *ir.File) (found []*ir.Opaque) {
+	ir.InspectFile(file, func(n ir.Node) bool {
+		if opaque, ok := n.(*ir.Opaque); ok {
+			found = append(found, opaque)
+		}
+		return true
+	})
+	return found
+}

@@ -1,0 +1,10 @@
+def before(x):
+    return x
+
+
+def broken(x):
+    run(x $ y)
+
+
+def after(x):
+    return x
