@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+	"sync"
 	"testing"
 
 	"assay/callgraph/internal/shape"
@@ -136,3 +138,16 @@ func TestTheLengthOfDataSaysNothingOfItsMembers(t *testing.T) {
 }
 
 func (s step) String() string { return s.op }
+
+func TestReadingsAreSharedBetweenGoroutines(t *testing.T) {
+	steps := []step{do("regex_replace", it, `[^\d/.]+`, "python", ""), do("url_decode", it), do("path_join", "/srv", it), do("lower", it)}
+	ids := make([]uint64, 8)
+	var group sync.WaitGroup
+	for i := range ids {
+		group.Go(func() { ids[i] = forward(steps)[len(steps)].Shape.ID() })
+	}
+	group.Wait()
+	if len(slices.Compact(ids)) != 1 {
+		t.Errorf("the images differ: %v", ids)
+	}
+}
