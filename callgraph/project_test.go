@@ -137,7 +137,7 @@ func TestBlocked(t *testing.T) {
 		{schemas.Finding{File: "main.go", Line: 31}, "holds no code", 5},
 		{schemas.Finding{Symbol: "shall"}, "no function", 1},
 		{schemas.Finding{Snippet: `exec.Command("sh"`}, "2 places", 2},
-		{schemas.Finding{Snippet: "shell runs a line"}, "not in the code", 2},
+		{schemas.Finding{Snippet: "shell runs a line"}, "not in the code", 1},
 		{schemas.Finding{Request: &schemas.Request{Method: "DELETE", URL: "/wait"}}, "no route matches DELETE /wait", 2},
 		{schemas.Finding{File: "main.go", Line: 37, Untrusted: []schemas.Variable{{File: "main.go", Line: 36, Name: "host"}}}, `does not name "host"`, 0},
 		{schemas.Finding{}, "no file with a line", 0},

@@ -133,7 +133,8 @@ func (q *inquiry) mayBeParameter(v *value.Value) bool {
 	}
 	name := q.finding.Request.Parameter
 	// A report cannot know what the code calls a segment of the path.
-	return name == "" || v.Source.Name == "" || v.Source.Channel == "path" || strings.EqualFold(v.Source.Name, name)
+	segment := v.Source.Channel == "path" && !strings.Contains(q.finding.Request.URL, name+"=")
+	return name == "" || v.Source.Name == "" || segment || strings.EqualFold(v.Source.Name, name)
 }
 
 // tryPayload adds to a path what becomes of the reported payload on it.

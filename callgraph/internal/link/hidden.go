@@ -13,13 +13,17 @@ type Hidden struct {
 	*Index
 	visitors map[*ir.Func][]*flow.Run
 	causes   map[*ir.Func]*schemas.Unknown
-	followed map[string]bool // names
+	cutShort map[*ir.Func]ir.Site // the first statement of start-up code that did not run
+	followed map[string]bool      // names
 	queue    []*ir.Func
 }
 
 // Hidden finds what the runs leave open. visitors lists the runs that called each function.
 func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hidden {
-	h := &Hidden{Index: x, visitors: visitors, causes: map[*ir.Func]*schemas.Unknown{}, followed: map[string]bool{}}
+	h := &Hidden{
+		Index: x, visitors: visitors,
+		causes: map[*ir.Func]*schemas.Unknown{}, cutShort: map[*ir.Func]ir.Site{}, followed: map[string]bool{},
+	}
 	// With nothing served, the models have probably missed how the program is started.
 	served := slices.ContainsFunc(runs, func(run *flow.Run) bool {
 		return run.Entry.Kind != "startup" && run.Entry.Doubt == nil
@@ -31,6 +35,7 @@ func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hid
 		for _, fn := range file.Funcs {
 			if len(visitors[fn]) > 0 {
 				h.suspectCallees(fn, served)
+				h.suspectRestOfStartup(fn)
 			} else if !x.unit.Layout().IsTest(file) {
 				h.suspectUncalled(fn)
 			}
@@ -42,8 +47,11 @@ func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hid
 	return h
 }
 
-// Caller says what else may call fn, if anything may.
-func (h *Hidden) Caller(fn *ir.Func) (schemas.Unknown, bool) {
+// Caller says what else may lead to a line of fn, if anything may.
+func (h *Hidden) Caller(fn *ir.Func, line int) (schemas.Unknown, bool) {
+	if at, ok := h.cutShort[fn]; ok && int(at.Line) <= line {
+		return *h.cutShortAt(at), true
+	}
 	if cause := h.causes[fn]; cause != nil {
 		return *cause, true
 	}
@@ -89,6 +97,57 @@ func (h *Hidden) suspectCallees(fn *ir.Func, served bool) {
 			}
 		}
 	}
+}
+
+// suspectRestOfStartup distrusts start-up code that never gets to its end: a
+// program that cannot start is less likely than a model that is wrong.
+func (h *Hidden) suspectRestOfStartup(fn *ir.Func) {
+	runs := h.visitors[fn]
+	if fn != fn.File.Body && slices.ContainsFunc(runs, func(run *flow.Run) bool { return run.Entry.Kind != "startup" }) {
+		return
+	}
+	for _, statement := range fn.Body {
+		span := statement.Range()
+		if span.Line > 0 && !slices.ContainsFunc(runs, func(run *flow.Run) bool { return run.Visits[fn].Reached(span) }) {
+			h.suspectFrom(ir.Site{Func: fn, Span: span})
+			return
+		}
+		switch statement.(type) {
+		case *ir.Return, *ir.Throw:
+			return
+		}
+	}
+}
+
+// suspectFrom suspects what a function refers to from a site on, unless it ran anyway.
+func (h *Hidden) suspectFrom(at ir.Site) {
+	h.cutShort[at.Func] = at
+	cause := h.cutShortAt(at)
+	rest := slices.DeleteFunc(slices.Clone(at.Func.File.Funcs), func(fn *ir.Func) bool { return fn.Line < at.Line || !encloses(at.Func, fn) })
+	for _, m := range h.mentions[at.Func] {
+		if m.At.Line >= at.Line {
+			rest = append(rest, h.defined[m.Name]...)
+		}
+	}
+	for _, fn := range rest {
+		if h.visitors[fn] == nil {
+			h.suspect(fn, cause)
+		}
+	}
+}
+
+// encloses reports whether running outer defines inner. A file's declarations and methods need no running.
+func encloses(outer, inner *ir.Func) bool {
+	file := inner.File
+	declares := func(decl *ir.Decl) bool { return decl.Init == inner }
+	if inner.Parent == nil || slices.Contains(file.Methods, inner) || slices.ContainsFunc(file.Decls, declares) {
+		return false
+	}
+	return inner.Parent == outer || encloses(outer, inner.Parent)
+}
+
+func (h *Hidden) cutShortAt(at ir.Site) *schemas.Unknown {
+	return h.cause(schemas.UnknownEdge, "the rest of the start-up in "+at.Func.File.Path, at.Func.File.Path, int(at.Line))
 }
 
 // passedOver reports whether a run came to a call that may be of callee, and did not go in.

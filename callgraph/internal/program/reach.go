@@ -41,7 +41,7 @@ func Arrivals(runs []*flow.Run, place *locate.Place) []Arrival {
 func (p *Program) Unseen(a *Analysis, place *locate.Place) []schemas.Unknown {
 	var unknowns []schemas.Unknown
 	for _, fn := range place.Funcs() {
-		if unknown, ok := a.Hidden.Caller(fn); ok {
+		if unknown, ok := a.Hidden.Caller(fn, place.EndLine); ok {
 			unknowns = AddUnknowns(unknowns, unknown)
 		}
 		if fn.Broken {
