@@ -30,6 +30,6 @@ func isPrimitive(name string) bool {
 
 // contexts are the ways in which a sink may read its value.
 var contexts = []string{
-	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code",
-	"html", "html:attribute", "html:script", "html:url", "path", "url", "redirect", "log", "xml", "data", "holds",
+	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code", "code:template",
+	"html", "html:attribute", "html:script", "html:url", "path", "path:folder", "url", "redirect", "log", "xml", "data", "holds",
 }
