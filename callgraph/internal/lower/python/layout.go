@@ -48,8 +48,8 @@ func newLayout(m manifests, files []*ir.File) *layout {
 			l.packages[folder] = true
 		}
 	}
-	for folder := range l.folders {
-		if parent := path.Dir(folder); l.packages[folder] && !l.packages[parent] {
+	for folder := range l.packages {
+		if parent := path.Dir(folder); !l.packages[parent] {
 			roots[parent] = true
 		}
 	}
@@ -214,7 +214,7 @@ func (l *layout) Constants(module string) map[string]string {
 	at := l.locations[module]
 	name := l.importName(at)
 	parent := name
-	if _, isFolder := l.folders[at]; !isFolder {
+	if file := l.files[at]; file != nil && !isPackageFile(file) {
 		parent = name[:max(0, strings.LastIndexByte(name, '.'))]
 	}
 	return map[string]string{"__name__": name, "__package__": parent, "__file__": "", "__doc__": "", "__path__": ""}
