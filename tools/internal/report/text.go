@@ -15,6 +15,7 @@ const (
 	maxListed    = 4
 	maxQuestions = 3
 	maxCode      = 110
+	maxPadding   = 40
 )
 
 func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
@@ -134,7 +135,7 @@ func (p *printer) path(path schemas.Path) {
 // open prints an open entry, and then the others of which the same is asked.
 func (p *printer) open(e entry, alike []entry) {
 	p.heading(span{}, e)
-	p.field("reported", e.Finding.Title)
+	p.fields("reported", few(e.titles(), maxListed))
 	if len(e.Questions) == 0 {
 		p.field("why", e.Reason)
 	}

@@ -23,6 +23,8 @@ type entry struct {
 	duplicates []schemas.Result
 }
 
+func (e entry) all() []schemas.Result { return append([]schemas.Result{e.Result}, e.duplicates...) }
+
 func newView(results []schemas.Result) view {
 	duplicates := map[string][]schemas.Result{}
 	for _, result := range results {
@@ -64,7 +66,7 @@ func (e entry) stake() int { return cmp.Or(e.Severity, e.Class.Info().Severity).
 
 // inquiry is equal for the open entries of one rule that differ only in their place.
 func (e entry) inquiry() string {
-	parts := append([]string{e.Rule, string(e.Class), e.Finding.ID, e.Reason}, e.Notes...)
+	parts := append([]string{e.rules(), string(e.Class), e.Reason}, e.Notes...)
 	for _, question := range e.Questions {
 		parts = append(parts, question.Text)
 		for _, place := range question.LookAt {

@@ -34,7 +34,7 @@ func (e entry) kind() string {
 // rules names what reported an entry and its duplicates: the caller's id, or the scanner's rule.
 func (e entry) rules() string {
 	var names []string
-	for _, r := range append([]schemas.Result{e.Result}, e.duplicates...) {
+	for _, r := range e.all() {
 		name := strings.TrimSpace(r.Finding.ID + " " + r.Rule)
 		if r.Line != e.Line && r.Line > 0 {
 			name = strings.TrimSpace(fmt.Sprintf("%s at line %d", name, r.Line))
@@ -44,6 +44,17 @@ func (e entry) rules() string {
 		}
 	}
 	return strings.Join(few(names, maxListed), ", ")
+}
+
+// titles are what an entry and its duplicates claim, which may differ on one line of settings.
+func (e entry) titles() []string {
+	var titles []string
+	for _, r := range e.all() {
+		if title := r.Finding.Title; title != "" && !slices.Contains(titles, title) {
+			titles = append(titles, title)
+		}
+	}
+	return titles
 }
 
 // reportedAs adds the claimed severity to the rules.
@@ -91,7 +102,7 @@ func listing(places []schemas.Location) []string {
 	lines, width := make([]string, len(places)), 0
 	for i, place := range places {
 		lines[i] = at(place)
-		width = max(width, len(lines[i]))
+		width = max(width, min(len(lines[i]), maxPadding))
 	}
 	for i, place := range places {
 		lines[i] = strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, lines[i], clip(strings.TrimSpace(place.Code), maxCode)))
