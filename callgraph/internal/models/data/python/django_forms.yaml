@@ -241,7 +241,7 @@ helpers:
     do: |
       switch field._kind {
       case "int", "float":
-        django_require(cond(field._kind == "int", is_int(value), is_float(value)))
+        django_require(cond(field._kind == "int", is_int(value, 10, "python"), is_float(value, "python")))
         value = cond(field._kind == "int", to_int(value), to_float(value))
         if field.min_value != nil { django_require(value >= field.min_value) }
         if field.max_value != nil { django_require(value <= field.max_value) }
@@ -249,9 +249,9 @@ helpers:
       case "bool":
         return number(value) != 0
       case "uuid":
-        return web_uuid(value)
+        return py_uuid(value)
       case "time":
-        return web_time(value)
+        return py_date(value)
       case "json":
         return decode(value, "json")
       case "file", "any":

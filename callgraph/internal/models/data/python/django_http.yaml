@@ -162,7 +162,7 @@ functions:
     do: web_send_file(document_root)
     returns: django_response(nil, nil)
   - name: [django.utils.timezone.now, django.utils.timezone.localtime, django.utils.timezone.localdate]
-    returns: web_time(generated())
+    returns: py_date(generated())
   - name: [django.utils.crypto.get_random_string, django.middleware.csrf.get_token]
     returns: generated(`[A-Za-z0-9]+`)
   - name: django.utils.crypto.constant_time_compare
@@ -173,7 +173,7 @@ functions:
     returns: web_reverse(path)
   - name: django.core.serializers.serialize
     params: [format, queryset]
-    returns: json_encode(contents(element(queryset)))
+    returns: json_encode(stored(""))
   - name: [django.core.mail.send_mail, django.core.mail.send_mass_mail, django.core.mail.mail_admins,
            django.core.mail.mail_managers, django.utils.timezone.activate, django.utils.timezone.deactivate,
            django.utils.translation.activate]
@@ -235,8 +235,4 @@ helpers:
     do: if is(response, "django.http.HttpResponseBase") { web_show(response.content, response._type) }
   - name: django_render
     params: [request, name, context, type]
-    do: |
-      all := dict()
-      if request != nil { all = dict("request", request, "user", request.user, "messages", many(stored("session._messages"))) }
-      page := render_django(name, cond(kind(context) == "map" || context == nil, web_merge(all, context), context))
-      return django_response(page, type_ || "text/html")
+    do: return django_response(render_django(name, context, request), type_ || "text/html")

@@ -99,18 +99,23 @@ functions:
   - name: [django.db.models.Model, django.contrib.auth.models.User]
     params: ["*args", "**named"]
     do: django_fill_row(self, self._table, named)
-  # Relations are followed when they are first read.
+  # A row's columns are read, and its relations followed, when they are first needed.
+  - name: django.db.models.Field.@get
+    params: [row]
+    do: |
+      if kind(row) != "object" || self._name == nil { return self }
+      if self._kind == "many" { return django_rows(django_target(self)) }
+      value := cond(self._target == nil, django_typed(self, stored(self._key)), django_rows(django_target(self)).get())
+      if self.null { value = oneof(value, nil) }
+      assign(row, self._name, value)
+      return value
   - name: django.db.models.Model.@member
     params: [name]
     do: |
+      if kind(self) != "object" { return unknown(concat("the model's attribute ", name)) }
       table := self._table
-      if kind(self) != "object" { return at(table.fields, name, nil) || unknown(concat("the model's attribute ", name)) }
-      if column := at(table.fields, name, nil); column != nil {
-        related := django_rows(django_target(column))
-        if column._kind == "many" { return related }
-        assign(self, name, related.get())
-        return get(self, name)
-      }
+      if has(table.fields, name) { return bind(lib("django.db.models.Field.@get"), at(table.fields, name, nil))(self) }
+      if has_suffix(name, "_id") && has(table.fields, trim_suffix(name, "_id")) { return number(stored("")) }
       for _, other := range state.django_tables {
         for _, column := range other.relations {
           if column._reverse != name || django_table(django_target(column)) != table { continue }
@@ -125,7 +130,8 @@ functions:
       table := self._table
       for _, name := range keys(table.fields) {
         column := at(table.fields, name, nil)
-        if column._target == nil && (update_fields == nil || contains(update_fields, name)) { django_store(column, self, get(self, name, nil)) }
+        if column._target != nil || !contains(keys(self), name) { continue }
+        if update_fields == nil || contains(update_fields, name) { django_store(column, self, get(self, name)) }
       }
   - name: [django.db.models.Model.delete, django.db.models.Model.adelete, django.db.models.Model.clean,
            django.db.models.Model.validate_unique]
@@ -139,7 +145,7 @@ functions:
       }
       self.clean()
   - name: django.db.models.Model.refresh_from_db
-    do: django_load_row(self, self._table)
+    do: for _, name := range keys(self._table.fields) { remove(self, name) }
   - name: django.db.models.Model.@text
     returns: generated(`\w+ object \([0-9]+\)`)
   - name: django.db.models.Model.@eq
@@ -206,7 +212,7 @@ helpers:
   - name: django_column
     params: [column, kind, options]
     do: |
-      column._kind, column._target, column._options = kind, nil, options
+      column._kind, column._target, column._name, column._options = kind, nil, nil, options
       for _, name := range list("choices", "validators", "max_length", "null") { assign(column, name, at(options, name, nil)) }
       return column
   # A django.db.Table describes a model: its class, its fields by name, and those that are relations.
@@ -226,7 +232,8 @@ helpers:
       if !has(fields, table.key) { put(fields, "id", lib("django.db.models.AutoField")()) }
       for _, field := range keys(fields) {
         column := copy(at(fields, field, nil))
-        column._key, column._owner = lower(concat(name, ".", at(column._options, "db_column", field))), class
+        column._name, column._owner = field, class
+        column._key = lower(concat(name, ".", at(column._options, "db_column", field)))
         put(table.fields, field, column)
         if column._target == nil { continue }
         column._reverse = at(column._options, "related_name", concat(after(label, "."), cond(column._kind == "only", "", "_set")))
@@ -250,7 +257,6 @@ helpers:
           assign(class, name, manager)
         } else if is(member, "django.db.models.Field") {
           put(fields, name, member)
-          if member._target != nil && has(class, name) { remove(class, name) }
         } else if kind(member) == "data" && name == lower(name) && !has_prefix(name, "_") && !has(fields, name) && name != "objects" {
           // A field of a type that has no model.
           put(fields, name, django_column(object("django.db.models.Field"), "any", dict()))
@@ -260,6 +266,7 @@ helpers:
       app := get(meta, "app_label", nil) || after_last(concat(".", regex_replace(describe(class).module, `\.models(\..*)?$`, "re2", "")), ".")
       model := lower(describe(class).name)
       class._table = django_new_table(class, get(meta, "db_table", nil) || concat(app, "_", model), lower(concat(app, ".", model)), fields)
+      for _, name := range keys(class._table.fields) { assign(class, name, at(class._table.fields, name, nil)) }
       class._default_manager = object("django.db.models.Manager", "model", class)
       if !managed { class.objects = class._default_manager }
   - name: django_target
@@ -287,10 +294,7 @@ helpers:
     do: |
       for _, name := range keys(table.fields) {
         column := at(table.fields, name, nil)
-        if column._target != nil {
-          assign(row, concat(name, "_id"), to_int(generated("[0-9]+")))
-          continue
-        }
+        if column._target != nil { continue }
         value := at(column._options, "default", cond(one_of(column._kind, "int", "time"), django_typed(column, generated("[0-9]+")), cond(column.null, nil, "")))
         assign(row, name, cond(one_of(kind(value), "function", "library", "class"), value(), value))
       }
@@ -299,19 +303,6 @@ helpers:
         for _, field := range keys(table.fields) {
           if at(table.fields, field, nil)._target == nil { assign(row, field, at(values, field, nil)) }
         }
-      }
-      return row
-  - name: django_load_row
-    params: [row, table]
-    do: |
-      for _, name := range keys(table.fields) {
-        column := at(table.fields, name, nil)
-        if column._target != nil {
-          assign(row, concat(name, "_id"), number(stored(concat(column._key, "_id"))))
-          continue
-        }
-        value := django_typed(column, stored(column._key))
-        assign(row, name, cond(column.null, oneof(value, nil), value))
       }
       return row
   # django_typed is what a column's type lets it hold. Choices and validators are not enforced on saving.
@@ -326,9 +317,9 @@ helpers:
       case "bool":
         return number(data) != 0
       case "time":
-        return web_time(data)
+        return py_date(data)
       case "uuid":
-        return web_uuid(data)
+        return py_uuid(data)
       case "file":
         return object("django.db.models.FieldFile", "_key", column._key, "name", restrict(data, `[\w-][\w.-]*`))
       }

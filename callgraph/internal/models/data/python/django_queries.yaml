@@ -10,7 +10,7 @@ aliases:
   django.db.models.aggregates: django.db.models
 
 types:
-  - name: [django.db.models.QuerySet, django.db.models.Manager]
+  - name: [django.db.models.QuerySet, django.db.models.Manager, django.core.paginator.Paginator]
     sealed: true
   - name: [django.contrib.auth.models.BaseUserManager, django.contrib.auth.models.UserManager]
     extends: django.db.models.Manager
@@ -214,7 +214,7 @@ helpers:
     params: [rows]
     do: |
       if rows._table == nil { return stored("") }
-      row := django_load_row(django_object(rows._table), rows._table)
+      row := django_object(rows._table)
       return cond(rows._shape == nil, row, rows._shape(row))
   - name: django_create
     params: [rows, values]

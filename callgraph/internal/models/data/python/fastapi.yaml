@@ -21,6 +21,7 @@ aliases:
   fastapi.BackgroundTasks: starlette.BackgroundTasks
 
 types:
+  - name: fastapi.security.OAuth2PasswordRequestForm
   - name: fastapi.APIRouter
     extends: starlette.Router
     sealed: true

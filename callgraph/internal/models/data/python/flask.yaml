@@ -18,6 +18,7 @@ aliases:
   flask.json.dumps: json.dumps
 
 types:
+  - name: flask.cli.AppGroup
   - name: flask.Scaffold
     sealed: true
   - name: flask.Flask

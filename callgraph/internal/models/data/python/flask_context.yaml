@@ -105,10 +105,8 @@ functions:
   - name: [flask.render_template, flask.stream_template]
     params: [template_name_or_list, "**context"]
     do: |
-      name := template_name_or_list
-      escaped := !known(name) || kind(name) != "text" || matches(name, `\.(html?|xml|xhtml|svg)$`, "re2", "search")
-      page := render_jinja(name, flask_template_context(context), escaped)
-      if escaped || includes(name, ".htm") { sink("xss", "html", page) }
+      page := render_jinja(template_name_or_list, flask_template_context(context), flask_escapes)
+      if flask_escapes(template_name_or_list) || includes(template_name_or_list, ".htm") { sink("xss", "html", page) }
       return page
   - name: [flask.render_template_string, flask.stream_template_string]
     params: [source, "**context"]
@@ -123,6 +121,9 @@ helpers:
     returns: local.flask_app || state.flask_app || object("flask.Flask", "config", flask_config())
   - name: flask_config
     returns: object("flask.Config", "_values", dict(), "_overridden", false)
+  - name: flask_escapes
+    params: [name]
+    returns: '!known(name) || kind(name) != "text" || matches(name, `\.(html?|xml|xhtml|svg)$`, "re2", "search")'
   - name: flask_template_context
     params: [context]
     do: |

@@ -10,6 +10,9 @@ aliases:
   wtforms.validators.ValidationError: wtforms.ValidationError
 
 types:
+  - name: [flask_cors.CORS, flask_migrate.Migrate, flask_wtf.CSRFProtect, flask_talisman.Talisman, flask_session.Session,
+           flask_limiter.Limiter, flask_login.LoginManager, flask_jwt_extended.JWTManager, flask_bootstrap.Bootstrap,
+           flask_bcrypt.Bcrypt, flask_mail.Mail]
   - name: [flask_restful.Api, flask_login.UserMixin, wtforms.Form, wtforms.Field]
     sealed: true
   - name: flask_restful.Namespace

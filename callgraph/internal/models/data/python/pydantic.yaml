@@ -158,9 +158,9 @@ helpers:
       case "bool":
         return number(data) != 0
       case "uuid":
-        return web_uuid(data)
+        return py_uuid(data)
       case "time":
-        return web_time(data)
+        return py_date(data)
       case "path":
         return py_path(text(data))
       case "ip":

@@ -25,7 +25,7 @@ types:
   - name: [sqlalchemy.exc.SQLAlchemyError, sqlalchemy.exc.IntegrityError, sqlalchemy.exc.OperationalError,
            sqlalchemy.exc.NoResultFound]
     extends: builtins.Exception
-  - name: flask_sqlalchemy.SQLAlchemy
+  - name: [flask_sqlalchemy.SQLAlchemy, sqlalchemy.MetaData]
     sealed: true
 
 values:
@@ -167,15 +167,14 @@ functions:
   - name: [sqlalchemy.Column, sqlalchemy.mapped_column]
     params: ["*args", "**options"]
     do: |
-      column := object("sqlalchemy.Column", "_name", nil, "_key", "", "_plain", false, "_target", nil, "_default", at(options, "default", nil))
+      column := object("sqlalchemy.Column", "_name", nil, "_key", "", "_plain", false, "_default", at(options, "default", nil))
       for _, arg := range args {
         if kind(arg) == "text" { column._name = arg }
         if alchemy_is_plain(arg) { column._plain = true }
       }
       return column
   - name: sqlalchemy.relationship
-    params: [argument]
-    do: return object("sqlalchemy.Relationship", "_target", argument)
+    do: return object("sqlalchemy.Relationship")
   - name: sqlalchemy.DeclarativeBase.@subclass
     do: alchemy_declare(self)
   - name: sqlalchemy.DeclarativeBase
@@ -186,11 +185,8 @@ functions:
         assign(self, name, at(named, name, cond(one_of(kind(fallback), "function", "library"), fallback(), fallback)))
       }
   # A relationship gives a row or a list of them; either way, its columns are stored data.
-  - name: sqlalchemy.DeclarativeBase.@member
-    params: [name]
-    do: |
-      if kind(self) != "object" { return object("sqlalchemy.Expression") }
-      return stored("")
+  - name: [sqlalchemy.Relationship.@get, sqlalchemy.DeclarativeBase.@member]
+    returns: stored("")
 
 helpers:
   - name: alchemy_dialect
@@ -224,7 +220,6 @@ helpers:
       }
       for _, name := range keys(members) {
         member := at(members, name, nil)
-        if is(member, "sqlalchemy.Relationship") && has(class, name) || name == "query" { remove(class, name) }
         if !is(member, "sqlalchemy.Column") { continue }
         column := copy(member)
         column._key = lower(concat(table, ".", column._name || name))

@@ -14,6 +14,7 @@ aliases:
   starlette.datastructures: starlette
 
 types:
+  - name: starlette.Jinja2Templates
   - name: [starlette.Router, starlette.Request, starlette.Response, starlette.middleware.base.BaseHTTPMiddleware,
            starlette.endpoints.HTTPEndpoint]
     sealed: true

@@ -10,6 +10,7 @@ aliases:
   tornado.escape.url_escape: urllib.parse.quote_plus
 
 types:
+  - name: tornado.httpserver.HTTPServer
   - name: [tornado.web.Application, tornado.web.RequestHandler]
     sealed: true
   - name: tornado.web.HTTPError

@@ -196,14 +196,6 @@ helpers:
   - name: web_session_value
     params: [key]
     returns: stored(cond(known(key), concat("session.", key), ""))
-  - name: web_uuid_pattern
-    returns: '`[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}`'
-  - name: web_uuid
-    params: [data]
-    returns: py_uuid(restrict(data, web_uuid_pattern()))
-  - name: web_time
-    params: [data]
-    returns: py_date(data)
   # A local URL built from a route's name: the values cannot change where it leads.
   - name: web_reverse
     params: [values]

@@ -40,7 +40,7 @@ helpers:
         sent := input("path", name, `[0-9]+(\.[0-9]+)?`)
         return sent, to_float(sent)
       case "uuid":
-        sent := input("path", name, web_uuid_pattern())
+        sent := input("path", name, `[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
         return sent, py_uuid(sent)
       }
       sent := input("path", name, at(dict("path", `.+`, "slug", `[-a-zA-Z0-9_]+`), converter, `[^/]+`))
