@@ -36,7 +36,8 @@ func (l *lowerer) classValue(n syntax.Node) ir.Expr {
 			})
 		case l.isBuiltin(base, "object"), l.isBuiltin(base, "str", "int") && len(bases) > 1: // as in an enum
 		default:
-			class.Bases = append(class.Bases, l.base(base))
+			head, _ := splitGeneric(base) // Base[T] extends Base
+			class.Bases = append(class.Bases, l.expr(head))
 		}
 	}
 	l.classBody(class, n.Field("body"))
@@ -45,19 +46,6 @@ func (l *lowerer) classValue(n syntax.Node) ir.Expr {
 		return builtin(at, "@metaclass", value, l.expr(metaclass))
 	}
 	return value
-}
-
-// base lowers a base class. An instance of a subclass is an object, so for the
-// built-in collections it extends their wrappers.
-func (l *lowerer) base(n syntax.Node) ir.Expr {
-	n, _ = splitGeneric(n)
-	switch at := n.Span(); {
-	case l.isBuiltin(n, "dict"):
-		return library(at, "collections.UserDict")
-	case l.isBuiltin(n, "list"):
-		return library(at, "collections.UserList")
-	}
-	return l.expr(n)
 }
 
 func (l *lowerer) classBody(class *ir.Class, body syntax.Node) {

@@ -93,11 +93,29 @@ func (l *lowerer) tryStmt(n syntax.Node) {
 	l.Emit(try)
 }
 
+// noteSwallowed annotates a generator with the exceptions that a clause around a
+// yield catches for good. As a context manager, it swallows those of its block.
+func (l *lowerer) noteSwallowed(clause syntax.Node, types []syntax.Node) {
+	if !holds(clause.Parent().Field("body"), "yield") || holds(clause, "raise_statement") {
+		return
+	}
+	at := clause.Span()
+	annotation := &ir.Annotation{Span: at, Name: lower.Text(at, "swallows")}
+	for _, caught := range l.exprs(types) {
+		annotation.Args = append(annotation.Args, ir.Arg{Value: caught})
+	}
+	if len(types) == 0 {
+		annotation.Args = []ir.Arg{{Value: &ir.Global{Span: at, Name: "BaseException"}}}
+	}
+	l.Func.Annotations = append(l.Func.Annotations, annotation)
+}
+
 func (l *lowerer) catch(clause syntax.Node) *ir.Catch {
 	body := clause.ChildOf("block")
 	l.Statement(clause.SpanBefore(body))
 	catch := &ir.Catch{Span: clause.Span(), Var: l.Temp()}
 	alias := oldStyleAlias(clause)
+	var types []syntax.Node
 	for _, caught := range parts(clause) {
 		if caught == body || caught == alias {
 			continue
@@ -105,8 +123,10 @@ func (l *lowerer) catch(clause syntax.Node) *ir.Catch {
 		if name := aliasOf(caught); name.Exists() {
 			alias = name
 		}
-		catch.Types = append(catch.Types, l.exceptionTypes(caught)...)
+		types = append(types, exceptionTypes(caught)...)
 	}
+	catch.Types = l.exprs(types)
+	l.noteSwallowed(clause, types)
 	c := l.context
 	c.caught = catch.Var
 	catch.Body = l.Collect(func() {
@@ -127,14 +147,14 @@ func oldStyleAlias(clause syntax.Node) syntax.Node {
 	return syntax.Node{}
 }
 
-func (l *lowerer) exceptionTypes(n syntax.Node) []ir.Expr {
-	var types []ir.Expr
+func exceptionTypes(n syntax.Node) []syntax.Node {
+	var types []syntax.Node
 	n.Walk(func(d syntax.Node) bool {
 		switch {
 		case d.Is("as_pattern", "parenthesized_expression", "binary_operator"), d.Is("tuple") && part(d, 0).Exists():
 			return true
 		case d.Named() && !d.Is("as_pattern_target", "line_continuation"):
-			types = append(types, l.expr(d))
+			types = append(types, d)
 		}
 		return false
 	})

@@ -150,6 +150,15 @@ func aliasOf(n syntax.Node) syntax.Node {
 	return part(n.Field("alias"), 0)
 }
 
+// holds reports whether a node of the kind lies within n, outside any function there.
+func holds(n syntax.Node, kind string) (found bool) {
+	n.Walk(func(d syntax.Node) bool {
+		found = found || d.Is(kind)
+		return !found && !d.Is("function_definition", "lambda")
+	})
+	return found
+}
+
 // lastName returns c for a name such as a.b.c.
 func lastName(n syntax.Node) string {
 	switch n.Kind() {

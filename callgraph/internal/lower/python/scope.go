@@ -110,11 +110,7 @@ func (l *lowerer) once(value ir.Expr) func() ir.Expr {
 
 // builtin calls the model of a built-in, whatever the project has bound to its name.
 func builtin(at ir.Span, name string, args ...ir.Expr) *ir.Call {
-	return lower.Call(at, library(at, traits.Builtins+name), args...)
-}
-
-func library(at ir.Span, name string) ir.Expr {
-	return lower.Primitive(at, "lib", lower.Text(at, name))
+	return lower.Call(at, lower.Primitive(at, "lib", lower.Text(at, traits.Builtins+name)), args...)
 }
 
 func isPublic(name string) bool {

@@ -347,7 +347,7 @@ helpers:
       case lib("builtins.bool"): return py_has_kind(x, "bool")
       case lib("builtins.tuple"): return py_has_kind(x, "tuple") || is(x, "typing.NamedTuple")
       case lib("builtins.set"), lib("builtins.frozenset"): return py_has_kind(x, "set")
-      case lib("builtins.list"): return py_has_kind(x, "list") || is(x, "collections.UserList")
-      case lib("builtins.dict"): return py_has_kind(x, "map") || is(x, "collections.UserDict") || is(x, "web.Values")
+      case lib("builtins.list"): return py_has_kind(x, "list")
+      case lib("builtins.dict"): return py_has_kind(x, "map") || is(x, "web.Values")
       }
       return is(x, class) || !is(x, "builtins.BaseException") && x != nil && maybe()

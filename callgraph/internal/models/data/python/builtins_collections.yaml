@@ -5,16 +5,18 @@ reference: https://docs.python.org/3/library/stdtypes.html
 functions:
   - name: builtins.list
     params: [iterable]
-    do: return cond(iterable == nil, list(), py_drain(iterable))
+    do: |
+      if kind(self) == "nil" { return py_drain(iterable) }
+      py_extend(self, iterable)
   - name: builtins.tuple
     params: [iterable]
-    do: return cond(iterable == nil, tuple(), tuple(py_drain(iterable)...))
+    do: return tuple(py_drain(iterable)...)
   - name: [builtins.set, builtins.frozenset]
     params: [iterable]
-    do: return cond(iterable == nil, set(), set(py_drain(iterable)...))
+    do: return set(py_drain(iterable)...)
   - name: builtins.dict
     params: ["*sources", "**named"]
-    do: return py_update(py_update(dict(), at(sources, 0, nil)), named)
+    do: return py_update(py_update(cond(kind(self) == "nil", dict(), self), at(sources, 0, nil)), named)
 
   - name: [builtins.list.append, builtins.set.add]
     params: [x]
@@ -79,7 +81,13 @@ functions:
     do: return len(self)
   - name: [builtins.list.__getitem__, builtins.tuple.__getitem__, builtins.dict.__getitem__]
     params: [key]
-    do: return self[key]
+    do: |
+      if has(self, key) { return at(self, key, nil) }
+      if missing := py_own_method(self, "__missing__"); missing != nil { return missing(key) }
+      throw(py_error(cond(kind(self) == "map", "KeyError", "IndexError"), key))
+  - name: [builtins.list.__delitem__, builtins.dict.__delitem__]
+    params: [key]
+    do: remove(self, key)
   - name: [builtins.list.__setitem__, builtins.dict.__setitem__]
     params: [key, value]
     do: put(self, key, value)
@@ -173,7 +181,7 @@ helpers:
   # py_drain gives a new list of what iterating over x gives.
   - name: py_drain
     params: [x]
-    do: return cond(kind(x) == "map", list(keys(x)...), list(x...))
+    do: return cond(kind(x) == "nil", list(), list(x...))
   - name: py_extend
     params: [target, iterable]
     do: |

@@ -18,7 +18,7 @@ functions:
   - name: builtins.@swallowed
     params: [manager]
     do: |
-      if is(manager, "contextlib.suppress") { return manager._classes }
+      if is(manager, "contextlib.suppress") || is(manager, "contextlib.Generated") { return manager._classes }
       leave, error := py_exit_method(manager), unknown("the exception being handled")
       if leave != nil && leave(error, error, nil) { return tuple(lib("builtins.BaseException")) }
       return tuple()

@@ -15,18 +15,16 @@ aliases:
   attr.asdict: dataclasses.asdict
 
 types:
-  # These wrap a dict or a list, _data. A subclass of dict or list extends them too.
-  - {name: [collections.UserDict, collections.UserList], sealed: true}
-  - {name: [collections.defaultdict, collections.OrderedDict, collections.Counter], extends: [collections.UserDict], sealed: true}
+  - {name: [collections.UserDict, collections.OrderedDict, collections.defaultdict], extends: [builtins.dict], sealed: true}
+  - {name: collections.Counter, extends: [collections.defaultdict], sealed: true}
+  - {name: collections.UserList, extends: [builtins.list], sealed: true}
   - {name: [dataclasses.Field, types.SimpleNamespace, typing.Alias, typing.NamedTuple, typing.TypedDict, enum.Enum], sealed: true}
   - {name: [enum.StrEnum, enum.IntEnum, enum.Flag, enum.IntFlag], extends: [enum.Enum], sealed: true}
   - {name: [abc.ABC, typing.Generic, typing.Protocol], sealed: true}
 
 values:
-  - name: collections.UserDict.data
-    value: py_wrapped(self, dict())
-  - name: collections.UserList.data
-    value: py_wrapped(self, list())
+  - name: [collections.UserDict.data, collections.UserList.data]
+    value: self
   - name: typing.TYPE_CHECKING
     value: "false"
   - {name: typing.Annotated, value: 'py_alias("Annotated")'}
@@ -39,14 +37,11 @@ values:
     value: py_alias("Any")
 
 functions:
-  - name: collections.UserDict
-    params: ["*sources", "**named"]
-    do: py_update(py_update(self.data, at(sources, 0, nil)), named)
   - name: collections.defaultdict
     params: [default_factory, source]
     do: |
       self.default_factory = default_factory
-      py_update(self.data, source)
+      py_update(self, source)
   - name: collections.Counter
     params: [source]
     do: |
@@ -55,52 +50,24 @@ functions:
   - name: collections.Counter.update
     params: [source]
     do: |
-      for _, key := range py_drain(source) { put(self.data, key, py_some_int()) }
+      for _, key := range py_drain(source) { put(self, key, py_some_int()) }
   - name: collections.ChainMap
     params: ["*maps"]
     do: |
       merged := dict()
       for _, one := range py_reversed(maps) { py_update(merged, one) }
       return merged
-  - name: [collections.UserDict.@index, collections.UserDict.__getitem__]
+  - name: collections.defaultdict.@index
     params: [key]
     do: |
-      if has(self.data, key) { return at(self.data, key, nil) }
-      if missing := py_own_method(self, "__missing__"); missing != nil { return missing(key) }
-      if !has(self, "default_factory") { throw(py_error("KeyError", key)) }
-      value := self.default_factory()
-      put(self.data, key, value)
-      return value
-  - name: [collections.UserDict.@setindex, collections.UserDict.__setitem__, collections.UserList.@setindex, collections.UserList.__setitem__]
-    params: [key, value]
-    do: put(self.data, key, value)
-  - name: [collections.UserDict.__delitem__, collections.UserList.__delitem__]
-    params: [key]
-    do: remove(self.data, key)
-  - name: [collections.UserDict.@contains, collections.UserList.@contains]
-    params: [x]
-    do: return py_holds(self.data, x)
-  - name: [collections.UserDict.@items, collections.UserList.@items]
-    do: return py_drain(self.data)
-  - name: [collections.UserDict.@truth, collections.UserList.@truth]
-    do: return len(self.data) > 0
-  - name: [collections.UserDict.@text, collections.UserList.@text]
-    do: return text(self.data)
-  - name: [collections.UserDict.@member, collections.UserList.@member]
-    params: [name]
-    do: return get(self.data, name)
-  - name: collections.UserList
-    params: [source]
-    do: if source != nil { py_extend(self.data, source) }
-  - name: collections.UserList.@index
-    params: [index]
-    do: return self.data[index]
+      if !has(self, key) { put(self, key, self.default_factory()) }
+      return at(self, key, nil)
   - name: collections.deque
     params: [iterable]
-    do: return cond(iterable == nil, list(), py_drain(iterable))
+    do: return py_drain(iterable)
   - name: array.array
     params: [typecode, initializer]
-    do: return cond(initializer == nil, list(), py_drain(initializer))
+    do: return py_drain(initializer)
   - name: array.array.tounicode
     returns: join(self, "")
   - name: [types.MappingProxyType, weakref.proxy]
@@ -220,16 +187,11 @@ functions:
   - name: [abc.ABC, typing.Generic, typing.Protocol]
 
 helpers:
-  - name: py_wrapped
-    params: [wrapper, empty]
-    do: |
-      if !has(wrapper, "_data") { wrapper._data = empty }
-      return wrapper._data
   # py_own_method gives a method that the project's class of x defines or inherits, or nil.
   - name: py_own_method
     params: [x, name]
     do: |
-      if kind(x) != "object" || kind(class_of(x)) != "class" { return nil }
+      if kind(class_of(x)) != "class" { return nil }
       for _, class := range py_lineage(class_of(x)) { if has(class, name) { return get(x, name) } }
       return nil
   - name: py_alias

@@ -178,8 +178,12 @@ functions:
   - name: [contextlib.contextmanager, contextlib.asynccontextmanager]
     params: [function]
     do: |
+      caught := list()
+      if kind(function) == "function" {
+        for _, annotation := range describe(function).annotations { py_extend(caught, annotation.args) }
+      }
       return func(named keywords, args ...any) {
-        return object("contextlib.Generated", "_run", func() { return apply(function, args, named) })
+        return object("contextlib.Generated", "_run", func() { return apply(function, args, named) }, "_classes", tuple(caught...))
       }
   - name: contextlib.Generated.__enter__
     do: return element(py_drain(self._run()))
