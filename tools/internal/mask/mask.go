@@ -47,7 +47,7 @@ var (
 		// password: x in a configuration file
 		regexp.MustCompile(`^\s*[a-z0-9_.-]*` + secretName + `(?:: +|=)([^\s"'(\[,.]*[\d!@#^&-][^\s"'(\[,]*)\s*$`),
 		// password=x in a connection string or a query
-		regexp.MustCompile(`["'][^"']*?\b` + secretName + `=([^\s"'&;,()]+)`),
+		regexp.MustCompile(`["'][^"']*?\b` + secretName + `=([^\s"'&;,()=][^\s"'&;,()]*)`),
 	}
 	anyLiteral = regexp.MustCompile(literal)
 	// placeholder is filled in elsewhere, so it is no secret.

@@ -20,6 +20,7 @@ func TestLineMasksSecrets(t *testing.T) {
 		`jwtSecret := []byte("«s3»")`,
 		`token: str = b"«s3»"`,
 		`if password == "«letmein»":`,
+		`name=='a' and password=='«jack»'`,
 		`connect(user="ann", passwd="«s3»")`,
 		`os.environ.get("DB_PASSWORD", "«s3»")`,
 		`DB_PASSWORD=«s3»`,

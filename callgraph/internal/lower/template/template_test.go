@@ -101,7 +101,7 @@ func TestContextsOfGoActions(t *testing.T) {
 	}
 }
 
-// FuzzLower checks that any text lowers to functions that use only variables in their reach.
+// FuzzLower checks that any text lowers to well-formed IR.
 func FuzzLower(f *testing.F) {
 	for dialect, sources := range readable {
 		for _, source := range sources {
@@ -109,8 +109,8 @@ func FuzzLower(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, dialect, source string) {
-		if fn := Lower(dialect, "a.html", []byte(source)); len(fn.Free) > 0 || len(fn.Params) != 2 {
-			t.Errorf("free variables %v, parameters %v", fn.Free, fn.Params)
+		if err := ir.Check(Lower(dialect, "a.html", []byte(source)).File); err != nil {
+			t.Error(err)
 		}
 	})
 }
