@@ -1,0 +1,88 @@
+language: go
+library: GORM
+reference: https://gorm.io/docs/security.html
+
+aliases:
+  github.com/jinzhu/gorm: gorm.io/gorm
+
+types:
+  # Each step of a chain gives a copy, which knows its table if Model or Table named one.
+  - {name: gorm.io/gorm.DB}
+
+values:
+  - {name: gorm.io/gorm.DB.Error, value: go_may_fail()}
+  - {name: gorm.io/gorm.DB.RowsAffected, value: go_count()}
+
+functions:
+  - {name: gorm.io/gorm.Open, params: [driver], do: 'sql_open(driver); return go_result(object("gorm.io/gorm.DB"), nil)'}
+  - {name: [gorm.io/driver/mysql.Open, gorm.io/driver/mysql.New], returns: '"mysql"'}
+  - {name: [gorm.io/driver/postgres.Open, gorm.io/driver/postgres.New], returns: '"postgres"'}
+  - {name: [gorm.io/driver/sqlite.Open, github.com/glebarez/sqlite.Open], returns: '"sqlite"'}
+  - {name: gorm.io/gorm.Expr, params: [query, "*args"], returns: "bundle(sql_text(query), contents(args))"}
+  - name: [gorm.io/gorm.DB.WithContext, gorm.io/gorm.DB.Session, gorm.io/gorm.DB.Debug, gorm.io/gorm.DB.Unscoped, gorm.io/gorm.DB.Limit, gorm.io/gorm.DB.Offset,
+      gorm.io/gorm.DB.Omit, gorm.io/gorm.DB.Begin, gorm.io/gorm.DB.Commit, gorm.io/gorm.DB.Rollback, gorm.io/gorm.DB.Clauses, gorm.io/gorm.DB.Set]
+    returns: self
+  - {name: [gorm.io/gorm.DB.AutoMigrate, gorm.io/gorm.DB.Close], do: return go_may_fail()}
+  - {name: gorm.io/gorm.DB.DB, returns: 'go_result(object("database/sql.DB"), nil)'}
+  - {name: gorm.io/gorm.DB.Transaction, params: [f], do: return f(self) || go_may_fail()}
+  - name: gorm.io/gorm.DB.Scopes
+    params: ["*scopes"]
+    do: |
+      db := self
+      for _, scope := range scopes { db = scope(db) }
+      return db
+  - {name: gorm.io/gorm.DB.Model, params: [model], do: 'return object("gorm.io/gorm.DB", "table", self.table || gorm_table(model))'}
+  - {name: gorm.io/gorm.DB.Table, params: [name], returns: 'object("gorm.io/gorm.DB", "table", cond(known(sql_text(name)), lower(name), ""))'}
+  - {name: [gorm.io/gorm.DB.Where, gorm.io/gorm.DB.Or, gorm.io/gorm.DB.Not, gorm.io/gorm.DB.Having, gorm.io/gorm.DB.Order, gorm.io/gorm.DB.Group], params: [clause], do: gorm_clause(clause); return self}
+  - {name: [gorm.io/gorm.DB.Select, gorm.io/gorm.DB.Distinct, gorm.io/gorm.DB.Joins, gorm.io/gorm.DB.InnerJoins], params: [clause], do: 'gorm_clause(clause); return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)'}
+  - name: gorm.io/gorm.DB.Preload
+    params: [name, clause]
+    do: |
+      if kind(clause) == "function" { clause(self) } else { gorm_clause(clause) }
+      return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)
+  - {name: [gorm.io/gorm.DB.Raw, gorm.io/gorm.DB.Exec], params: [query, "*args"], do: 'return object("gorm.io/gorm.DB", "rows", sql_run(sql_text(query), args))'}
+  - {name: gorm.io/gorm.DB.Row, returns: 'self.rows || object("database/sql.Rows")'}
+  - {name: gorm.io/gorm.DB.Rows, returns: "go_result(self.Row(), nil)"}
+  - name: [gorm.io/gorm.DB.First, gorm.io/gorm.DB.Last, gorm.io/gorm.DB.Take, gorm.io/gorm.DB.Find, gorm.io/gorm.DB.Scan]
+    params: [target, clause]
+    do: |
+      gorm_clause(clause)
+      sql_fill(target, cond(self.mixed || self.rows, "", self.table || gorm_table(target)), "gorm")
+      return self
+  - {name: gorm.io/gorm.DB.Pluck, params: [column, target], do: 'gorm_clause(column); fill(target, stored("")); return self'}
+  - {name: gorm.io/gorm.DB.Count, params: [target], do: "set_deref(target, go_count()); return self"}
+  - {name: gorm.io/gorm.DB.Delete, params: [model, clause], do: gorm_clause(clause); return self}
+  - name: [gorm.io/gorm.DB.Create, gorm.io/gorm.DB.CreateInBatches, gorm.io/gorm.DB.Save, gorm.io/gorm.DB.Updates, gorm.io/gorm.DB.UpdateColumns]
+    params: [value]
+    do: gorm_write(self.table || gorm_table(value), value); return self
+  - name: [gorm.io/gorm.DB.FirstOrCreate, gorm.io/gorm.DB.FirstOrInit]
+    params: [target, clause]
+    do: self.Create(target); self.Create(clause); return self.First(target, clause)
+  - name: [gorm.io/gorm.DB.Update, gorm.io/gorm.DB.UpdateColumn]
+    params: [column, value]
+    do: |
+      store(cond(self.table, concat(self.table, ".", cond(known(column), gorm_snake(column), "*")), ""), contents(value))
+      return self
+
+helpers:
+  # Text is spliced in as SQL. Structs, maps and numbers are bound.
+  - {name: gorm_clause, params: [clause], do: 'if kind(clause) == "text" || kind(clause) == "data" { sql_text(clause) }'}
+  - {name: gorm_snake, params: [name], returns: 'lower(regex_replace(name, "([a-z0-9])([A-Z])", "re2", "${1}_${2}"))'}
+  - name: gorm_table
+    params: [model]
+    do: |
+      if kind(model) != "object" || !class_of(model) { return "" }
+      if table := get(model, "TableName", nil); table { return lower(table()) }
+      name := gorm_snake(describe(class_of(model)).name)
+      if matches(name, "[^aeiou]y$", "re2", "search") { return concat(trim_suffix(name, "y"), "ies") }
+      return concat(name, cond(matches(name, "(s|x|ch|sh)$", "re2", "search"), "es", "s"))
+  - name: gorm_write
+    params: [table, value]
+    do: |
+      if table == "" { return store("", contents(value)) }
+      if kind(value) != "object" || !class_of(value) { return store(concat(table, ".*"), contents(value)) }
+      for _, field := range describe(class_of(value)).fields {
+        // A nested struct or list may be written to another table.
+        nested := kind(get(value, field.name)) == "object" || kind(get(value, field.name)) == "list"
+        store(cond(nested, "", concat(table, ".", sql_column(field, "gorm"))), contents(get(value, field.name)))
+      }
