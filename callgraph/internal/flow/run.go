@@ -21,6 +21,8 @@ type Run struct {
 	Result *value.Alternative
 	// Inputs are the values that stood for its parameters there.
 	Inputs []*value.Value
+	// Failure says why the run stopped short, if it did. What it had not reached is not known.
+	Failure string
 }
 
 // Entry is where a run starts.
@@ -96,7 +98,8 @@ type Call struct {
 type Visit struct {
 	Stack    *Stack   // of the first call, or the first without doubt
 	Recovery Recovery // on entering it then
-	lines    []int32  // sorted first lines of the statements that ran
+	exposure *exposure
+	lines    []int32 // sorted first lines of the statements that ran
 }
 
 // Reached reports whether a statement that starts within span ran.

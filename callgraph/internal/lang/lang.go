@@ -72,5 +72,6 @@ type Traits struct {
 	IndexFails      bool // an index out of range panics or throws
 	MissingKeyFails bool // so does a key that a map lacks
 	CharsAreNumbers bool // an element of a string is its code point
+	TextIsNumeric   bool // arithmetic other than addition turns text into numbers
 	LoadsEveryFile  bool // any file can be run as a script, so each one's body is an entry
 }

@@ -1,0 +1,279 @@
+package flow
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+const (
+	maxReruns     = 8  // of one entry, as the state that it shares grows
+	maxPromotions = 16 // of entries that turn out to start servers
+	maxEntries    = 50_000
+)
+
+// Analysis is the result of running a program. It is safe for concurrent use.
+type Analysis struct {
+	program    *program
+	runs       []*Run
+	head       state
+	stores     map[string][]value.Alternative
+	storeKeys  []string
+	fileWrites []value.Alternative
+}
+
+// Analyze runs a program's start-up, and then each of its entries.
+func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
+	s := &scheduler{booter: booter{program: newProgram(ctx, source)}, promoted: map[value.ID]bool{}}
+	s.boot()
+	for s.restart(); !s.serve() && ctx.Err() == nil; {
+		s.restart()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.ctx = context.WithoutCancel(ctx)
+	a := &Analysis{program: s.program, head: s.world.head, stores: map[string][]value.Alternative{}}
+	for _, o := range s.allOutcomes() {
+		a.runs, a.fileWrites = append(a.runs, o.run), append(a.fileWrites, o.fileWrites...)
+		for _, write := range o.stores {
+			if a.stores[write.key] == nil {
+				a.storeKeys = append(a.storeKeys, write.key)
+			}
+			a.stores[write.key] = append(a.stores[write.key], write.Alternative)
+		}
+	}
+	return a, nil
+}
+
+// Runs lists start-up and every entry.
+func (a *Analysis) Runs() []*Run { return a.runs }
+
+// Alone runs a function with nothing known of its arguments but their origin.
+func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
+	m := a.program.newMachine(a.head, value.ID(fn.ID).WithText("alone"), Entry{Kind: entryUnknown, Handler: fn}, entryBudget)
+	m.contain(func() {
+		if result := m.callFromOutside(m.functionFor(fn), origin, m.anyReceiver); !m.dead {
+			m.run.Result = &value.Alternative{Value: m.data(result), When: m.when}
+		}
+	})
+	m.finish()
+	return m.run
+}
+
+// Writers returns what is written to a stored key, and whether that is all there can be.
+func (a *Analysis) Writers(key string) (written []value.Alternative, complete bool) {
+	table, column, _ := strings.Cut(key, ".")
+	complete = key != ""
+	for _, other := range a.storeKeys {
+		otherTable, otherColumn, _ := strings.Cut(other, ".")
+		if other == "" {
+			complete = complete && !slices.ContainsFunc(a.stores[other], func(w value.Alternative) bool { return w.Value.May(value.HasData) })
+		} else if table == otherTable && (column == otherColumn || column == "*" || otherColumn == "*") {
+			written = append(written, a.stores[other]...)
+		}
+	}
+	return written, complete && len(written) > 0
+}
+
+// FileWrites returns the paths that the program writes to.
+func (a *Analysis) FileWrites() []value.Alternative { return a.fileWrites }
+
+// SQLDialect returns the dialect of the drivers that the program uses, or "" if that is not certain.
+func (a *Analysis) SQLDialect() string {
+	m := a.program.newMachine(a.head, 0, Entry{}, 0)
+	shared, _ := m.singleton("state")
+	dialects := slices.DeleteFunc(alternatives(m.ownField(shared, "sql_dialect")), func(v *term) bool { return !isData(v) })
+	if len(dialects) != 1 {
+		return ""
+	}
+	dialect, _ := dialects[0].AsText()
+	return dialect
+}
+
+// scheduler runs the entries until the state that they share is at rest.
+type scheduler struct {
+	booter
+	world    *widening
+	entries  []*entry
+	known    map[value.ID]bool
+	promoted map[value.ID]bool
+	done     int
+}
+
+func (s *scheduler) allOutcomes() []*outcome {
+	all := slices.Clone(s.outcomes)
+	for _, e := range s.entries {
+		if e.outcome != nil {
+			all = append(all, e.outcome)
+		}
+	}
+	return all
+}
+
+// restart begins again from the state that start-up has reached.
+func (s *scheduler) restart() {
+	id := value.ID(0).WithText("shared")
+	s.world, s.entries, s.known, s.done = newWidening(id, id, s.ready()), nil, map[value.ID]bool{}, 0
+	s.world.shares = true
+	for _, o := range s.outcomes {
+		s.add(o.postponed...)
+	}
+	s.add(s.declaredEntries()...)
+}
+
+func (e *entry) key() value.ID {
+	key := e.base
+	for _, s := range e.selections {
+		key = key.With(uint64(s.list)).With(uint64(s.index))
+	}
+	return key
+}
+
+func (s *scheduler) add(entries ...*entry) {
+	for _, e := range entries {
+		if key := e.key(); !s.known[key] && len(s.entries) < maxEntries {
+			s.known[key] = true
+			fresh := *e
+			fresh.outcome, fresh.stale, fresh.runs = nil, false, 0
+			s.entries = append(s.entries, &fresh)
+			s.world.head.heap = carry(s.world.head.heap, e, true)
+		}
+	}
+}
+
+// serve reports false if start-up has grown, and everything must run again.
+func (s *scheduler) serve() bool {
+	for s.ctx.Err() == nil {
+		batch := s.nextBatch()
+		if len(batch) == 0 {
+			before := len(s.entries)
+			if s.add(s.outsideEntries()...); len(s.entries) == before {
+				break
+			}
+			continue
+		}
+		s.runAll(batch)
+		if s.promoteServers(batch) {
+			return false
+		}
+		for _, e := range batch {
+			s.absorb(e)
+		}
+		s.markStale()
+	}
+	return true
+}
+
+// nextBatch prefers new entries, whose writes the others would have to run again for.
+func (s *scheduler) nextBatch() (batch []*entry) {
+	for _, wanted := range []func(*entry) bool{
+		func(e *entry) bool { return e.outcome == nil && e.info.Kind != entryHTTP },
+		func(e *entry) bool { return e.outcome == nil },
+		func(e *entry) bool { return e.stale },
+	} {
+		for _, e := range s.entries {
+			if wanted(e) {
+				batch = append(batch, e)
+			}
+		}
+		if len(batch) > 0 {
+			break
+		}
+	}
+	return batch
+}
+
+func (s *scheduler) runAll(batch []*entry) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(batch)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; int(i) < len(batch) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
+				e := batch[i]
+				e.outcome, e.stale = s.runEntry(e, s.world.head), false
+				e.runs++
+			}
+		})
+	}
+	workers.Wait()
+	if s.done += len(batch); s.Progress != nil {
+		s.Progress(min(s.done, len(s.entries)), len(s.entries))
+	}
+}
+
+func (s *scheduler) promoteServers(batch []*entry) (promoted bool) {
+	for _, e := range batch {
+		if e.outcome != nil && e.outcome.wantsBoot && !s.promoted[e.key()] && len(s.promoted) < maxPromotions {
+			s.promoted[e.key()], promoted = true, true
+			s.state.heap = carry(s.state.heap, e, false)
+			s.promote(e)
+		}
+	}
+	return promoted
+}
+
+// absorb takes in what a run wrote for others to see, and the entries that it found.
+func (s *scheduler) absorb(e *entry) {
+	o := e.outcome
+	if o == nil {
+		return
+	}
+	for _, write := range o.published {
+		s.world.begin(write.state)
+		s.world.absorbObject(write.id, write.before, write.after)
+	}
+	if len(o.published) > 0 {
+		s.world.begin(o.end)
+		s.world.absorbHeap(o.start)
+	}
+	o.published, o.start, o.end = nil, state{}, state{}
+	for depth := range e.selections {
+		s.known[(&entry{base: e.base, selections: e.selections[:depth+1]}).key()] = true
+	}
+	for _, f := range o.fans {
+		sibling := *e
+		sibling.selections = append(slices.Clip(f.after), selection{f.list, -1})
+		if s.known[sibling.key()] {
+			continue
+		}
+		s.known[sibling.key()] = true
+		for i := range f.size {
+			sibling.selections = append(slices.Clip(f.after), selection{f.list, i})
+			s.add(&sibling)
+		}
+	}
+	s.add(o.postponed...)
+}
+
+// markStale finds the entries that read what has changed since they ran.
+func (s *scheduler) markStale() {
+	changed, summaries := map[location]bool{}, map[value.ID]bool{}
+	for _, at := range s.world.changed {
+		changed[at], changed[location{at.object, wholeObject}] = true, true
+		summaries[at.object] = summaries[at.object] || at.part == restPart || at.part == sourcePart
+	}
+	if s.world.settled() {
+		return
+	}
+	for _, e := range s.entries {
+		if e.outcome == nil || e.stale {
+			continue
+		}
+		for at := range e.outcome.reads {
+			if !changed[at] && !summaries[at.object] {
+				continue
+			}
+			if e.stale = e.runs < maxReruns; !e.stale {
+				e.outcome.run.Failure = "the state that requests share does not settle"
+			}
+			break
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package flow
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+const (
+	maxUnrolled      = 32   // rounds of a loop in the project's code, while serving
+	maxUnrolledTable = 4096 // in models and at start-up, where loops register things
+	maxUnrolledSteps = 4000 // after which a loop with a condition is widened
+	maxEndless       = 4    // rounds of a loop whose condition says nothing
+	maxRounds        = 12   // of a fixed point
+)
+
+func (m *machine) unrollLimit() int {
+	switch {
+	case m.frame.own && m.overBudget():
+		return 0
+	case m.frame.own && !m.booting:
+		return maxUnrolled
+	}
+	return maxUnrolledTable
+}
+
+// unrolled runs one round in a context of its own.
+func (m *machine) unrolled(round int, run func()) {
+	f := m.frame
+	outer := f.context
+	f.context = outer.With(uint64(round))
+	run()
+	f.context = outer
+}
+
+// round runs a loop's body, up to where the next round begins.
+func (m *machine) round(label *ir.Label, body []ir.Stmt) {
+	mark := len(m.frame.exits)
+	m.block(body)
+	m.land(m.takeExits(mark, exitTarget{continuing, label}), nil)
+}
+
+func (m *machine) loop(s *ir.Loop) {
+	defer m.resumeIfWaiting(s)()
+	mark, firstStep := len(m.frame.exits), m.steps
+	limit := min(m.unrollLimit(), 8*maxUnrolled)
+	if _, literal := s.Cond.(*ir.Const); m.frame.own && (literal || s.Cond == nil) {
+		limit = min(limit, maxEndless)
+	}
+	concrete := true
+	once := func() {
+		if s.Cond != nil {
+			test := m.test(s.Cond)
+			concrete = m.decide(test) != undecided
+			m.fork(test, func() *term { return nil }, func() *term { m.leave(breaking, s.Label, nil); return nil })
+		}
+		m.round(s.Label, s.Body)
+		m.block(s.Post)
+	}
+	for round := 0; round < limit && !m.dead && (m.steps-firstStep < maxUnrolledSteps || !m.frame.own); round++ {
+		if s.Cond != nil && !m.isDecided(s.Cond) {
+			break
+		}
+		exits := len(m.frame.exits)
+		if m.unrolled(round, once); !concrete || s.Cond == nil && m.frame.own && len(m.frame.exits) > exits {
+			break
+		}
+	}
+	if !m.dead {
+		m.moveTo(s.Span)
+		m.state = m.fixedPoint(once)
+		m.stop() // only its exits go on
+	}
+	m.land(m.takeExits(mark, exitTarget{breaking, s.Label}), nil)
+}
+
+// isDecided tries a test without keeping its effects.
+func (m *machine) isDecided(cond ir.Expr) bool {
+	before, progress := m.snapshot(), m.progress()
+	decided := m.decide(m.test(cond)) != undecided
+	m.state = before
+	m.rewind(progress)
+	return decided
+}
+
+// fixedPoint repeats a round until another would add nothing, and returns a
+// state that covers the start of every round. What the last round recorded
+// stands, and the current state is its end.
+func (m *machine) fixedPoint(round func()) (head state) {
+	w := m.widen()
+	progress, site := m.progress(), m.frame.site
+	for {
+		start := w.head
+		m.state = start
+		m.rewind(progress)
+		m.frame.site = site
+		if round(); m.dead {
+			return start
+		}
+		w.begin(m.snapshot())
+		w.absorbLocals(m.frame.declared)
+		w.absorbHeap(start)
+		if w.settled() {
+			return w.head
+		}
+		if w.rounds == maxRounds {
+			m.skip(m.frame.callee)
+			return m.spoil(w)
+		}
+	}
+}
+
+func (m *machine) widen() *widening {
+	return newWidening(m.here().With(uint64(m.epoch)), m.fresh(), m.snapshot())
+}
+
+// spoil makes unknown all that a widening has not brought to rest.
+func (m *machine) spoil(w *widening) state {
+	unknown := m.unknown("a loop that does not settle")
+	for _, p := range w.pools {
+		for _, g := range p.groups {
+			g.pick.Pool.Alternatives = append(g.pick.Pool.Alternatives, value.Alternative{Value: unknown})
+		}
+	}
+	return w.head
+}
+
+func (m *machine) forEach(s *ir.ForEach) {
+	defer m.resumeIfWaiting(s)()
+	mark := len(m.frame.exits)
+	over := m.eval(s.Over)
+	m.moveTo(s.Over.Range())
+	m.iterate(s, m.elements(over, s.KeysOfMap))
+	m.land(m.takeExits(mark, exitTarget{breaking, s.Label}), nil)
+}
+
+func (m *machine) iterate(s *ir.ForEach, seq sequence) {
+	if len(seq.items) > m.unrollLimit() {
+		seq = m.summarized(seq)
+	}
+	visit := func(key, element *term) {
+		if seq.keyless && s.Key != nil {
+			key = element
+		}
+		if s.Key != nil {
+			m.declareVar(s.Key, key)
+		}
+		if s.Value != nil {
+			m.declareVar(s.Value, m.byValue(element))
+		}
+		m.round(s.Label, s.Body)
+	}
+	for i, item := range seq.items {
+		if m.dead {
+			return
+		}
+		m.unrolled(i, func() {
+			m.fork(isPresent(item), func() *term { visit(m.keyAt(seq, i), m.settle(item)); return nil }, func() *term { return nil })
+		})
+	}
+	if seq.rest == nil || m.dead {
+		return
+	}
+	var element *term
+	m.moveTo(s.Span)
+	head := m.fixedPoint(func() {
+		var key *term
+		if key, element = m.anyEntry(seq); element.Sort == value.Absent {
+			m.dead = true
+			return
+		}
+		visit(key, element)
+	})
+	end := m.snapshot()
+	if m.state = head; seq.whole != nil {
+		m.noteEvery(seq.whole, element, end)
+	}
+}
+
+// noteEvery records what each element of some data must satisfy for a loop over it to finish.
+func (m *machine) noteEvery(whole, element *term, end state) {
+	if end.dead {
+		m.assume(m.derive("lt", value.OfInt(0), m.derive("length", whole)), false)
+	} else if gate, _ := m.gateBetween(end.when, m.when); len(gate.Sides[0]) > 0 {
+		m.assume(&term{ID: gate.ID.WithText("every"), Kind: value.Every, Sort: value.Bool, Gate: gate, Args: []*term{whole, element}}, true)
+	}
+}
+
+// keyAt is the key of a sequence's leading element.
+func (m *machine) keyAt(seq sequence, i int) *term {
+	switch {
+	case seq.keys != nil:
+		return seq.keys[i]
+	case slices.ContainsFunc(seq.items[:i], mayBeAbsent):
+		position := value.OfInt(0)
+		for _, earlier := range seq.items[:i] {
+			position = m.derive("plus", position, m.either(isPresent(earlier), value.OfInt(1), value.OfInt(0)))
+		}
+		return position
+	}
+	return value.OfInt(int64(i))
+}
+
+func mayBeAbsent(v *term) bool { return v.May(value.HasAbsent) }
+
+// anyEntry returns one of the elements that a sequence's rest stands for, and its key.
+func (m *machine) anyEntry(seq sequence) (key, element *term) {
+	id := m.fresh()
+	element = m.sampleElement(seq, seq.rest, id)
+	if seq.restKeys != nil {
+		return m.sampleElement(seq, seq.restKeys, id), element
+	}
+	key = m.generated(value.Int, `[0-9]+`)
+	if seq.whole != nil {
+		m.assume(m.derive("lt", key, m.derive("length", seq.whole)), true)
+	} else if seq.length != nil {
+		m.assume(m.derive("lt", key, seq.length), true)
+	}
+	return key, element
+}
+
+func (m *machine) sampleElement(seq sequence, summary *term, id value.ID) *term {
+	if seq.whole == nil || summary.Kind != value.Derived {
+		return m.sample(summary, id)
+	}
+	element := *summary
+	element.ID = id.With(uint64(summary.ID))
+	return &element
+}

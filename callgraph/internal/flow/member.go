@@ -1,0 +1,387 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+// field evaluates x.name.
+func (m *machine) field(x *term, name string) *term {
+	return m.eachPresent(x, func(x *term) *term {
+		found := m.lookup(x, name, false)
+		switch {
+		case !m.frame.own:
+			return m.orElse(found, func() *term { return nothing })
+		case found != absent:
+			return m.settle(found)
+		}
+		return m.missingField(x, name)
+	})
+}
+
+func (m *machine) missingField(x *term, name string) *term {
+	if o, ok := x.Ref.(*object); ok && x.Type == "" && m.Traits.RecordType != "" && (o.class == nil || !o.class.hasUnknownBase()) {
+		return nothing
+	}
+	if x.Kind == value.Reference && x.Type == "" {
+		return m.unknownName(m.describe(x) + "." + name)
+	}
+	unknown := m.unknown(m.describe(x)+"."+name, x)
+	unknown.ID = x.ID.WithText(name)
+	return unknown
+}
+
+// lookup finds a member of one alternative, or gives absent. Of data, any field
+// can be read, but only a method that is known can be called.
+func (m *machine) lookup(x *term, name string, called bool) *term {
+	switch r := x.Ref.(type) {
+	case *place:
+		return m.eachPresent(m.load(r), func(target *term) *term { return m.lookup(target, name, called) })
+	case *module:
+		return m.moduleMember(r, name)
+	case libraryName:
+		return m.orElse(m.ownField(x, name), func() *term { return m.libraryMember(x, string(r), name) })
+	}
+	if c := asClass(x); c != nil {
+		return m.orElse(m.classMember(c.order(), x, name), func() *term { return m.lookupFallback(x, name) })
+	}
+	own := m.ownField(x, name)
+	if f, ok := own.Ref.(*function); ok && f.self == nil && f.fn.Receiver != nil && f.model == nil && m.Traits.RecordType != "" {
+		return f.bound(x)
+	}
+	return m.orElse(own, func() *term {
+		if inherited := m.inherited(x, name, called); inherited != absent {
+			return inherited
+		}
+		return m.supplied(x, name, called)
+	})
+}
+
+// inherited finds a member that x has from its type.
+func (m *machine) inherited(x *term, name string, called bool) *term {
+	if c := classOf(x); c != nil {
+		if member := m.classMember(c.order(), x, name); member != absent {
+			if _, isMethod := member.Ref.(*function); !isMethod && x.May(value.HasData) && !called {
+				return m.oneOf(member, m.dataMember(x, value.OfText(name))) // the instance may have its own
+			}
+			return member
+		}
+		if member := m.declaredField(c, x, name, called); member != absent {
+			return member
+		}
+	}
+	if x.Type != "" {
+		if member := m.typeMember(x.Type, x, name); member != absent {
+			return member
+		}
+	}
+	for _, builtin := range m.builtinTypes(x) {
+		if model := m.findMember(builtin, name); model.function != nil && (called || model.isValue || !x.May(value.HasData) || x.Sort != value.Any) {
+			return m.useMember(model, x)
+		}
+	}
+	return absent
+}
+
+// declaredField reads a field that nothing has assigned, or a member of an embedded one.
+func (m *machine) declaredField(c *class, x *term, name string, called bool) *term {
+	if declared := c.fieldType(name); declared.t != nil && m.Traits.Static {
+		if source := m.peek(x).source; x.May(value.HasData) || source != nil {
+			return m.annotate(m.fromSource(cmp.Or(source, x), value.OfText(name)), declared)
+		}
+		if x.Sort != value.Nil {
+			return m.zero(declared, false, 0)
+		}
+	}
+	if len(m.embedding) > maxNesting {
+		return absent
+	}
+	m.embedding = append(m.embedding, c)
+	defer func() { m.embedding = m.embedding[:len(m.embedding)-1] }()
+	for _, embedded := range m.embedders(c, name) {
+		inner := m.lookup(x, embedded, false)
+		if member := m.eachPresent(inner, func(inner *term) *term { return m.lookup(inner, name, called) }); member != absent {
+			return member
+		}
+	}
+	return absent
+}
+
+// embedders lists the embedded fields that may have a member, those that declare it first.
+func (m *machine) embedders(c *class, name string) (names []string) {
+	for _, field := range c.decl.Fields {
+		if !field.Embedded {
+			continue
+		}
+		inner := asClass(m.resolve(declaredType{field.Type, c.decl.File}.pointee()))
+		if inner != nil && m.declares(inner, name, 0) {
+			return []string{field.Name}
+		}
+		if inner == nil || inner.decl.Interface || slices.ContainsFunc(inner.decl.Fields, func(f *ir.FieldDecl) bool { return f.Embedded }) {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+func (m *machine) declares(c *class, name string, nesting int) bool {
+	if c.methods[name] != nil || c.fieldType(name).t != nil {
+		return true
+	}
+	return nesting < maxNesting && slices.ContainsFunc(c.decl.Fields, func(field *ir.FieldDecl) bool {
+		if !field.Embedded {
+			return false
+		}
+		inner := asClass(m.resolve(declaredType{field.Type, c.decl.File}.pointee()))
+		return inner != nil && m.declares(inner, name, nesting+1)
+	})
+}
+
+// supplied finds a member that no type declares.
+func (m *machine) supplied(x *term, name string, called bool) *term {
+	if member := m.lookupFallback(x, name); member != absent {
+		return member
+	}
+	if isData(x) && !called {
+		return m.dataMember(x, value.OfText(name))
+	}
+	o, ok := x.Ref.(*object)
+	if !ok {
+		return absent
+	}
+	c := m.peek(x)
+	if o.kind == kindRecord && c.rest != nil {
+		return m.entryOfRest(m.read(x), value.OfText(name))
+	}
+	if c.source != nil && !called && (m.frame.own || x.Type == "" || o.class != nil) && !o.ordered() && o.kind != kindMap {
+		return m.fromSource(c.source, value.OfText(name))
+	}
+	if o.kind == kindInstance && c.rest != nil && o.class != nil {
+		return m.entryOfRest(m.read(x), value.OfText(name))
+	}
+	return absent
+}
+
+// lookupFallback asks a type that makes up its members.
+func (m *machine) lookupFallback(x *term, name string) *term {
+	key := x.ID.WithText(name)
+	if name[0] == '@' || slices.Contains(m.rendering, key) {
+		return absent
+	}
+	fallback := m.special(x, "@member")
+	if fallback == absent {
+		return absent
+	}
+	m.rendering = append(m.rendering, key)
+	defer func() { m.rendering = m.rendering[:len(m.rendering)-1] }()
+	return m.call(fallback, positional(value.OfText(name)))
+}
+
+// builtinTypes names the library types that supply the methods of a built-in value.
+func (m *machine) builtinTypes(x *term) []string {
+	t := m.Traits
+	switch r := x.Ref.(type) {
+	case *tuple:
+		return []string{t.TupleType, t.ListType}
+	case *function:
+		return []string{t.FuncType}
+	case *object:
+		switch r.kind {
+		case kindList:
+			return []string{t.ListType}
+		case kindSet:
+			return []string{t.SetType}
+		case kindMap:
+			return []string{t.MapType}
+		}
+		return []string{t.RecordType}
+	}
+	switch {
+	case !isData(x):
+		return nil
+	case isNumber(x):
+		return []string{t.NumberType}
+	case x.Sort == value.List:
+		return []string{t.ListType}
+	case x.Sort == value.Text && x.Kind != value.Input:
+		return []string{t.TextType}
+	case x.Type != "" && x.Sort != value.Text:
+		return nil
+	}
+	return []string{t.TextType, t.MapType, t.ListType, t.SetType, t.NumberType}
+}
+
+// special finds one of the members that the engine itself calls, such as "@index".
+func (m *machine) special(x *term, protocol string) *term {
+	c := classOf(x)
+	if c == nil && protocol == "@member" {
+		c = asClass(x)
+	}
+	if c != nil {
+		if method := m.classSpecial(c, x, protocol); method != absent {
+			return method
+		}
+	}
+	if x.Type != "" {
+		for _, name := range m.spellings(protocol) {
+			if model := m.findMember(x.Type, name); model.function != nil && !model.wildcard {
+				return m.useMember(model, x)
+			}
+		}
+	}
+	if protocol == "@mod" && m.frame.own && isData(x) && (x.Sort == value.Text || x.Sort == value.Any) {
+		if model := m.findMember(m.Traits.TextType, protocol); model.function != nil {
+			return m.useMember(model, x)
+		}
+	}
+	return absent
+}
+
+func (m *machine) classSpecial(c *class, x *term, protocol string) *term {
+	names := m.spellings(protocol)
+	for _, base := range c.order() {
+		for _, name := range names {
+			if library, ok := base.Ref.(libraryName); ok {
+				if model := m.findMember(string(library), name); model.function != nil && !model.wildcard {
+					return m.useMember(model, x)
+				}
+			} else if asClass(x) == nil {
+				if method := m.classMember([]*term{base}, x, name); method != absent {
+					return method
+				}
+			}
+		}
+	}
+	return absent
+}
+
+// setField assigns x.name.
+func (m *machine) setField(x *term, name string, v *term) {
+	m.eachPresent(x, func(x *term) *term {
+		if p, ok := x.Ref.(*place); ok {
+			m.setField(m.load(p), name, v)
+			return nil
+		}
+		m.ensureLoaded(x)
+		if c := classOf(x); c != nil {
+			if m.setThroughClass(c, x, name, v) {
+				return nil
+			}
+		} else if m.frame.own && (x.Type != "" || x.Kind != value.Reference || m.isLibrary(x)) {
+			m.lend(x, v)
+		}
+		if setter := m.special(x, "@setmember"); setter != absent && m.frame.own {
+			m.call(setter, positional(value.OfText(name), v))
+			return nil
+		}
+		m.replaceField(x, name, v)
+		return nil
+	})
+}
+
+func (m *machine) isLibrary(x *term) bool {
+	_, ok := x.Ref.(libraryName)
+	return ok
+}
+
+// setThroughClass assigns a member that has a setter or belongs to an embedded field.
+func (m *machine) setThroughClass(c *class, x *term, name string, v *term) bool {
+	for _, base := range c.order() {
+		if owner := asClass(base); owner != nil && owner.setters[name] != nil {
+			m.call(owner.setters[name].bound(x), positional(v))
+			return true
+		}
+	}
+	if c.fieldType(name).t == nil && m.frame.own {
+		if embedded := m.embedders(c, name); len(embedded) > 0 {
+			m.setField(m.field(x, embedded[0]), name, v)
+			return true
+		}
+	}
+	return false
+}
+
+// ownMember is a member of a class or module, leaving out what it inherits.
+func (m *machine) ownMember(x *term, name string) *term {
+	if asClass(x) != nil {
+		return m.classMember([]*term{x}, x, name)
+	}
+	return m.ownField(x, name)
+}
+
+// memberNames lists the names that a value's members are known to have.
+func (m *machine) memberNames(x *term, inherited bool) (names []string) {
+	m.ensureLoaded(x)
+	add := func(holder *term) {
+		for _, s := range m.read(holder).inOrder(true) {
+			names = append(names, s.key.Const.Text)
+		}
+		if c := asClass(holder); c != nil {
+			names = append(names, c.methodNames...)
+		}
+	}
+	add(x)
+	if c := cmp.Or(classOf(x), asClass(x)); c != nil && inherited {
+		for _, base := range c.order() {
+			add(base)
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		defer func() { seen[name] = true }()
+		return seen[name]
+	})
+}
+
+// computedMember is the member of one alternative whose name is data.
+func (m *machine) computedMember(x, name, otherwise *term) *term {
+	if isData(x) || m.isLibrary(x) {
+		return m.unknown("a member of "+m.describe(x)+" with a computed name", x, name)
+	}
+	found := otherwise
+	if x.Type != "" || m.peek(x).source != nil || m.peek(x).rest != nil {
+		found = m.oneOf(otherwise, m.unknown("a member of "+m.describe(x)+" with a computed name", x, name))
+	}
+	for _, candidate := range slices.Backward(m.memberNames(x, true)) {
+		if mayRead(name, candidate) {
+			found = m.either(m.derive("eq", name, value.OfText(candidate)), m.lookup(x, candidate, false), found)
+		}
+	}
+	return found
+}
+
+// mayRead rules out a text that lacks the literal start or end of a template.
+func mayRead(template *term, text string) bool {
+	if template.Kind != value.Derived || template.Name != "concat" {
+		return true
+	}
+	prefix, _ := template.Args[0].AsText()
+	suffix, _ := template.Args[len(template.Args)-1].AsText()
+	return len(text) >= len(prefix)+len(suffix) && text[:len(prefix)] == prefix && text[len(text)-len(suffix):] == suffix
+}
+
+// describe names a value in a question.
+func (m *machine) describe(v *term) string {
+	switch {
+	case v == nil:
+		return "a value"
+	case classOf(v) != nil:
+		return classOf(v).decl.Name
+	case v.Type != "":
+		return v.Type
+	case v.Kind == value.Reference:
+		return v.Ref.Describe()
+	case v.Kind == value.Unknown:
+		return v.Name
+	case v.Kind == value.Derived && v.Name == "member":
+		if name, ok := v.Args[1].AsText(); ok {
+			return m.describe(v.Args[0]) + "." + name
+		}
+	case v.Kind == value.Input && v.Source.Name != "":
+		return v.Source.Name
+	}
+	return "a value"
+}

@@ -1,0 +1,324 @@
+package flow
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+func (m *machine) unary(e *ir.Unary) *term {
+	if e.Op == "not" {
+		return m.not(m.test(e.X))
+	}
+	x := m.eval(e.X)
+	m.moveTo(e.Span)
+	return m.derive(e.Op, m.data(x))
+}
+
+func (m *machine) binary(e *ir.Binary) *term {
+	x := m.eval(e.X)
+	left, right := func() *term { return m.settle(x) }, func() *term { return m.eval(e.Y) }
+	switch m.moveTo(e.X.Range()); e.Op {
+	case "and":
+		return m.fork(m.truth(x), right, func() *term { return m.knownTruth(x, false) })
+	case "or":
+		return m.fork(m.truth(x), func() *term { return m.knownTruth(x, true) }, right)
+	case "coalesce":
+		return m.fork(m.isNil(x), right, left)
+	}
+	y := m.eval(e.Y)
+	m.moveTo(e.Span)
+	switch e.Op {
+	case "eq":
+		return m.equal(x, y)
+	case "ne":
+		return m.not(m.equal(x, y))
+	case "same":
+		return m.identical(x, y)
+	case "in":
+		return m.contains(y, x)
+	}
+	return m.each(x, func(x *term) *term {
+		if method := m.special(x, "@"+e.Op); method != absent {
+			return m.call(method, positional(y))
+		}
+		return m.arithmetic(e.Op, x, m.settle(y))
+	})
+}
+
+// knownTruth returns v where its truth is known.
+func (m *machine) knownTruth(v *term, truth bool) *term {
+	if v.Sort == value.Bool {
+		return value.OfBool(truth)
+	}
+	return m.settle(v)
+}
+
+func isNumber(v *term) bool {
+	return v.Sort == value.Int || v.Sort == value.Float || v.Sort == value.Bool
+}
+
+func (m *machine) arithmetic(op string, x, y *term) *term {
+	if x.Sort == value.Absent || y.Sort == value.Absent {
+		return absent
+	}
+	switch op {
+	case "add":
+		return m.add(x, y)
+	case "gt":
+		return m.derive("lt", m.data(y), m.data(x))
+	case "ge":
+		return m.derive("le", m.data(y), m.data(x))
+	case "lt", "le":
+		return m.derive(op, m.data(x), m.data(y))
+	}
+	if isCollection(x) {
+		return m.combineCollections(op, x, y)
+	}
+	if x, y = m.data(x), m.data(y); op == "mul" && (x.Sort == value.Text || y.Sort == value.Text) {
+		if y.Sort == value.Text {
+			x, y = y, x
+		}
+		return m.derive("times", x, y)
+	}
+	if op == "div" || op == "mod" || op == "floordiv" {
+		return m.divide(op, x, y)
+	}
+	if !m.Traits.Static && m.frame.own && !m.surelyNumeric(op, x, y) {
+		return m.derive("mangle", x, y)
+	}
+	return keepType(m.derive(op, x, y), x)
+}
+
+// surelyNumeric reports whether an operator cannot be acting on text or collections.
+func (m *machine) surelyNumeric(op string, x, y *term) bool {
+	switch op {
+	case "mul":
+		return isNumber(x) && isNumber(y) || m.Traits.TextIsNumeric
+	case "sub", "bitor", "bitand", "bitxor":
+		return isNumber(x) || isNumber(y) || m.Traits.TextIsNumeric
+	}
+	return true
+}
+
+func (m *machine) divide(op string, x, y *term) *term {
+	if m.frame.own && !m.Traits.Static && !m.Traits.TextIsNumeric && !isNumber(x) {
+		if y.Sort == value.Text || op == "mod" || !isNumber(y) {
+			return m.derive("mangle", x, y) // a path, or a format
+		}
+	}
+	if m.frame.own && m.Traits.IndexFails && y.Kind != value.Constant && x.Sort != value.Float && y.Sort != value.Float {
+		m.crash("division", m.derive("eq", y, value.OfInt(0)), m.failure(m.Traits.DivisionFailure))
+	}
+	if op == "div" && m.frame.own && !m.Traits.IntegerDivision {
+		x = m.derive("to_float", x)
+	}
+	return m.derive(op, x, y)
+}
+
+// failure is an exception of a library type, to match handlers against.
+func (m *machine) failure(name string) *term {
+	if name == "" {
+		return nil
+	}
+	return object{id: value.ID(0).WithText(name), kind: kindInstance}.value(name)
+}
+
+func isCollection(v *term) bool {
+	switch r := v.Ref.(type) {
+	case *tuple:
+		return true
+	case *object:
+		return r.kind == kindList || r.kind == kindSet || r.kind == kindMap
+	}
+	return false
+}
+
+func (m *machine) add(x, y *term) *term {
+	switch {
+	case x.Sort == value.Text || y.Sort == value.Text:
+		return keepType(m.concat(x, y), x)
+	case isCollection(x) || x.Sort == value.List || isCollection(y):
+		sum := m.listOf(m.elements(x, true))
+		m.extend(sum, m.elements(y, true))
+		return sum
+	}
+	x, y = m.data(x), m.data(y)
+	if isNumber(x) && isNumber(y) || !m.Traits.TextIsNumeric && !m.Traits.Static && (isNumber(x) || isNumber(y)) {
+		return keepType(m.derive("plus", x, y), x)
+	}
+	return m.derive("add", x, y)
+}
+
+// keepType gives the result of an operator the defined type of its operand.
+func keepType(result, operand *term) *term {
+	if c := classOf(operand); c != nil && isData(result) {
+		return withClass(result, c)
+	}
+	return result
+}
+
+// combineCollections covers repetition, union, intersection and difference.
+func (m *machine) combineCollections(op string, x, y *term) *term {
+	o, _ := x.Ref.(*object)
+	if o != nil && o.kind == kindMap {
+		union := m.clone(x, o, 0)
+		m.putAll(union, m.elements(y, false))
+		return union
+	}
+	members := m.summarized(m.elements(x, true)).rest
+	if op == "bitor" || op == "bitxor" {
+		members = m.oneOf(members, m.summarized(m.elements(y, true)).rest)
+	}
+	combined := object{kind: kindList}
+	if o != nil {
+		combined.kind = o.kind
+	}
+	return m.allocate(combined, "", &contents{rest: members})
+}
+
+// truth is the test that v counts as true.
+func (m *machine) truth(v *term) *term {
+	if v = m.settle(v); isData(v) && !v.Mixed() && v.Type == "" && v.Ref == nil {
+		return v
+	}
+	return mapAlternatives(v, func(leaf *term) *term {
+		if method := m.special(leaf, "@truth"); method != absent {
+			return m.truth(m.call(method, arguments{}))
+		}
+		if leaf.Kind == value.Constant {
+			return value.OfBool(leaf.Const.Truth())
+		}
+		switch r := leaf.Ref.(type) {
+		case libraryName:
+			if !m.Library.Knows(string(r)) {
+				return m.data(leaf)
+			}
+		case *object, *tuple:
+			if isCollection(leaf) && (m.Traits.EmptyIsFalse || !m.frame.own) {
+				return m.isNonEmpty(leaf)
+			}
+			if o, ok := r.(*object); ok && leaf.Type != "" && m.frame.own && m.Traits.EmptyIsFalse && o.class == nil && m.special(leaf, "@items") != absent {
+				return m.maybe() // a library's container, which may be empty
+			}
+		}
+		if leaf.Kind == value.Reference {
+			return value.True
+		}
+		return leaf
+	})
+}
+
+func (m *machine) isNil(v *term) *term {
+	return mapAlternatives(m.settle(v), func(leaf *term) *term {
+		switch r := leaf.Ref.(type) {
+		case *object:
+			if r.unset && m.frame.own {
+				return m.maybe()
+			}
+		case libraryName:
+			if m.frame.own && !m.Library.Knows(string(r)) {
+				return m.derive("is_nil", m.data(leaf))
+			}
+		}
+		switch {
+		case leaf.Kind == value.Constant:
+			return value.OfBool(leaf.Sort == value.Nil || leaf.Sort == value.Absent)
+		case leaf.Kind == value.Reference, !leaf.May(value.HasData), leaf.Kind == value.Derived && (isNumber(leaf) || leaf.Name == "concat"):
+			return value.False
+		}
+		return m.derive("is_nil", leaf)
+	})
+}
+
+func (m *machine) equal(x, y *term) *term     { return m.compare(x, y, m.equalLeaves) }
+func (m *machine) identical(x, y *term) *term { return m.compare(x, y, m.identicalLeaves) }
+
+func (m *machine) compare(x, y *term, leaves func(x, y *term) *term) *term {
+	switch x, y = m.settle(x), m.settle(y); {
+	case y.Sort == value.Nil || y.Sort == value.Absent:
+		return m.isNil(x)
+	case x.Sort == value.Nil || x.Sort == value.Absent:
+		return m.isNil(y)
+	case x.Mixed() && y.Mixed() && x.Leaves()*y.Leaves() > 4*maxForks:
+		return m.derive("check", m.data(x), m.data(y))
+	}
+	return mapAlternatives(x, func(x *term) *term {
+		return mapAlternatives(y, func(y *term) *term {
+			if x.May(value.HasNil|value.HasAbsent) || y.May(value.HasNil|value.HasAbsent) {
+				return m.compare(x, y, leaves)
+			}
+			return leaves(x, y)
+		})
+	})
+}
+
+func (m *machine) equalLeaves(x, y *term) *term {
+	if method := m.special(x, "@eq"); method != absent && x.ID != y.ID {
+		return m.truth(m.call(method, positional(y)))
+	}
+	first, _ := x.Ref.(*tuple)
+	second, _ := y.Ref.(*tuple)
+	switch {
+	case first != nil && second != nil:
+		equal := value.OfBool(len(first.items) == len(second.items))
+		for i := 0; i < len(first.items) && equal != value.False; i++ {
+			equal = m.and(equal, m.equal(first.items[i], second.items[i]))
+		}
+		return equal
+	case x.ID != y.ID && m.comparedByValue(x) && m.comparedByValue(y):
+		return m.equalContents(x, y)
+	}
+	return m.identicalLeaves(x, y)
+}
+
+func (m *machine) comparedByValue(v *term) bool {
+	o, ok := v.Ref.(*object)
+	return isCollection(v) || ok && o.class != nil && (o.copiedByAssignment() || !m.Traits.Static && len(o.class.decl.Fields) > 0)
+}
+
+func (m *machine) equalContents(x, y *term) *term {
+	switch c := classOf(x); {
+	case c != classOf(y):
+		return value.False
+	case c != nil && len(c.decl.Fields) == 0:
+		return value.True
+	}
+	a, b := m.data(x), m.data(y)
+	if a.Kind == value.Constant && b.Kind == value.Constant {
+		return value.OfBool(a.ID == b.ID)
+	}
+	return m.derive("check", a, b)
+}
+
+func (m *machine) identicalLeaves(x, y *term) *term {
+	if isData(x) && isData(y) {
+		if a, b := classOf(x), classOf(y); a != nil && b != nil && a != b && !a.decl.Interface && !b.decl.Interface {
+			return value.False
+		}
+		return m.derive("eq", x, y)
+	}
+	sides := []*term{x, y}
+	if x.Kind == value.Reference && y.Kind == value.Reference && storage(x) == storage(y) {
+		if m.peek(x).many {
+			return m.maybe()
+		}
+		return value.True
+	}
+	if m.frame.own && slices.ContainsFunc(sides, m.isUnmodelledName) {
+		if slices.ContainsFunc(sides, isData) {
+			return m.derive("eq", m.data(x), m.data(y))
+		}
+		return m.maybe()
+	}
+	if slices.ContainsFunc(sides, func(v *term) bool { return v.May(value.HasData) && (v.Sort == value.Any || v.Sort == value.List) }) {
+		return m.derive("check", m.data(x), m.data(y))
+	}
+	return value.False
+}
+
+func (m *machine) isUnmodelledName(v *term) bool {
+	name, ok := v.Ref.(libraryName)
+	return ok && !m.Library.Knows(string(name))
+}

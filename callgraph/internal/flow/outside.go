@@ -1,0 +1,134 @@
+package flow
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// outsideEntries are the functions that code outside the project may call,
+// although nothing that ran was seen to.
+func (s *scheduler) outsideEntries() (entries []*entry) {
+	visited := map[*ir.Func]bool{}
+	outcomes := s.allOutcomes()
+	for _, o := range outcomes {
+		for fn := range o.run.Visits {
+			visited[fn] = true
+		}
+	}
+	consider := func(fn *ir.Func, doubt *Doubt) {
+		if !visited[fn] && s.isOwn(fn) && !fn.Abstract && !fn.Synthetic() {
+			visited[fn] = true
+			entries = append(entries, s.unknownEntry(s.functionFor(fn), doubt))
+		}
+	}
+	if exports := s.exports(); !slices.ContainsFunc(exports, func(e *entry) bool { return s.known[e.key()] }) && len(exports) > 0 {
+		return exports
+	}
+	for _, o := range outcomes {
+		for _, lent := range o.lent {
+			consider(lent.fn, lent.doubt)
+		}
+		for _, exposed := range o.exposed {
+			s.eachOpenMethod(exposed.class, func(fn *ir.Func) { consider(fn, exposed.doubt) })
+		}
+	}
+	for _, c := range s.classOrder {
+		if base := s.openBase(c); base != "" {
+			doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: base, At: ir.Site{Func: c.decl.File.Body, Span: firstLine(c.decl.Span)}}
+			s.eachOpenMethod(c, func(fn *ir.Func) { consider(fn, doubt) })
+		}
+	}
+	if s.Named != nil {
+		s.eachShippedFunc(func(fn *ir.Func) {
+			if fn.Name != "" && !visited[fn] && fn.Parent != nil && fn.Parent.Synthetic() && s.Named(fn.Name) {
+				consider(fn, &Doubt{Kind: schemas.UnknownCaller, Subject: fn.QualifiedName(), At: ir.Site{Func: fn, Span: firstLine(fn.Span)}})
+			}
+		})
+	}
+	return entries
+}
+
+func firstLine(span ir.Span) ir.Span {
+	return ir.Span{Line: span.Line, Col: span.Col, EndLine: span.Line, EndCol: span.Col}
+}
+
+func (p *program) eachShippedFunc(visit func(*ir.Func)) {
+	for _, mod := range p.shipped {
+		for _, file := range mod.files {
+			for _, fn := range file.Funcs {
+				visit(fn)
+			}
+		}
+	}
+}
+
+// eachOpenMethod visits the methods, inherited ones too, that other code can name.
+func (p *program) eachOpenMethod(c *class, visit func(*ir.Func)) {
+	for _, base := range c.ancestry {
+		owner := asClass(base)
+		if owner == nil {
+			continue
+		}
+		for _, name := range owner.methodNames {
+			method := owner.methods[name]
+			for _, fn := range append([]*ir.Func{method.fn}, method.overloads...) {
+				if fn.Public || !p.Traits.Static {
+					visit(fn)
+				}
+			}
+		}
+	}
+}
+
+// openBase names a library's type that the class extends and whose calls of it are not modelled.
+func (p *program) openBase(c *class) string {
+	for _, base := range c.ancestry {
+		if asClass(base) != nil {
+			continue
+		}
+		name, ok := base.Ref.(libraryName)
+		if !ok {
+			return "a base of " + c.decl.Name
+		}
+		if t := p.Library.Type(string(name)); t == nil || !t.Sealed {
+			return string(name)
+		}
+	}
+	return ""
+}
+
+// exports are the public functions of what is a library, or is packaged as one.
+func (s *scheduler) exports() (entries []*entry) {
+	s.eachShippedFunc(func(fn *ir.Func) {
+		if !fn.Public || fn.Abstract || fn.Synthetic() || fn == fn.File.Main || fn.Parent == nil || !fn.Parent.Synthetic() && s.classOf[fn] == nil {
+			return
+		}
+		if importable, packaged := s.Layout.Importable(fn.File); !importable || s.serves && !packaged {
+			return
+		}
+		f := s.functionFor(fn)
+		entries = append(entries, &entry{
+			base: value.ID(fn.ID).WithText(entryExport), info: Entry{Kind: entryExport, Handler: fn}, budget: gapBudget,
+			start: func(m *machine) { m.exportResult(m.callFromOutside(f, value.Caller, m.knownReceiver), fn) },
+		})
+	})
+	return entries
+}
+
+// exportResult lets a library's user call the functions that it is given back.
+func (m *machine) exportResult(result *term, fn *ir.Func) {
+	by := m.unknown("a caller of " + fn.QualifiedName())
+	for _, leaf := range alternatives(result) {
+		if t, ok := leaf.Ref.(*tuple); ok {
+			m.escapeFunctions(by, t.items...)
+		} else if m.special(leaf, "@escape") != absent {
+			m.escape(by, leaf)
+		} else if c := classOf(leaf); c != nil {
+			m.expose(c, by)
+		}
+	}
+	m.escapeFunctions(by, result)
+}

@@ -1,0 +1,62 @@
+package flow
+
+import (
+	"cmp"
+
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+func controlPrimitives() map[string]primitive {
+	return map[string]primitive{
+		"apply": func(m *machine, a arguments) *term {
+			var args arguments
+			m.spreadList(&args, a.at(1))
+			m.spreadMap(&args, a.at(2))
+			return m.call(a.at(0), args)
+		},
+		"bind": func(m *machine, a arguments) *term {
+			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term {
+				if f, ok := leaf.Ref.(*function); ok {
+					return f.bound(a.at(1))
+				}
+				return leaf
+			})
+		},
+		"throw":   func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
+		"attempt": func(m *machine, a arguments) *term { return m.attempt(a.at(0), a.at(1)) },
+		"recover": func(m *machine, _ arguments) *term { return m.recoverPanic() },
+		"exit": func(m *machine, _ arguments) *term {
+			m.exitCalls++
+			m.fatal("the process exits")
+			m.stop()
+			return absent
+		},
+		"halt":  func(m *machine, _ arguments) *term { m.stop(); return absent },
+		"crash": func(m *machine, a arguments) *term { m.fatal(m.name(a, 0)); return nil },
+		"spawn": func(m *machine, a arguments) *term {
+			m.spawn(preparedCall{callee: a.at(0), at: m.frame.site}, cmp.Or(m.name(a, 1), losesProcess))
+			return nil
+		},
+		"protect": func(m *machine, a arguments) *term { return m.protect(m.name(a, 0), m.name(a, 1), a.at(2)) },
+		"escape": func(m *machine, a arguments) *term {
+			m.escape(m.unknown(cmp.Or(m.calledModel(), "a library"), m.argumentData(a)...), a.all()...)
+			return nil
+		},
+
+		"serve": func(m *machine, a arguments) *term {
+			m.serve(m.settle(a.at(0)), cmp.Or(m.name(a, 1), entryHTTP))
+			return nil
+		},
+		"choose":     func(m *machine, a arguments) *term { return m.chooseOption(a.at(0)) },
+		"route":      func(m *machine, a arguments) *term { m.route(a.at(0), a.at(1), a.at(2)); return nil },
+		"middleware": func(m *machine, a arguments) *term { m.middleware(a.at(0)); return nil },
+	}
+}
+
+// fatal records a crash that nothing can recover.
+func (m *machine) fatal(what string) {
+	for _, sink := range m.sink(m.calledModel(), schemas.Crash, "holds", value.True) {
+		sink.Recovery = Recovery{Loses: losesProcess, By: what + ", which nothing can recover", At: m.at}
+	}
+}

@@ -1,0 +1,92 @@
+package flow
+
+import (
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+func dataPrimitives() map[string]primitive {
+	return map[string]primitive{
+		"input":    func(m *machine, a arguments) *term { return m.namedInput(value.Request, a) },
+		"operator": func(m *machine, a arguments) *term { return m.namedInput(value.Operator, a) },
+		"generated": func(m *machine, a arguments) *term {
+			if pattern := m.name(a, 0); pattern != "" {
+				return m.generated(value.Text, pattern)
+			}
+			return m.generated(value.Any, "")
+		},
+		"upstream": func(m *machine, a arguments) *term {
+			return m.input(m.fresh(), value.Any, value.Source{Origin: value.Upstream, Channel: "reply"}, m.data(a.at(0)))
+		},
+		"file": func(m *machine, a arguments) *term {
+			return m.input(m.fresh(), value.Any, value.Source{Origin: value.File, Channel: "file"}, m.data(a.at(0)))
+		},
+		"write_file": func(m *machine, a arguments) *term {
+			if m.data(a.at(1)).May(value.HasData) || a.at(1).Sort == value.Nil {
+				m.fileWrites = append(m.fileWrites, value.Alternative{Value: m.data(a.at(0)), When: m.when})
+			}
+			return nil
+		},
+		"stored": func(m *machine, a arguments) *term {
+			return m.eachConstant(a.at(0), func(key *term) *term {
+				name, _ := key.AsText()
+				return m.stored(name, m.fresh(), m.argumentData(a.from(1)))
+			})
+		},
+		"store": func(m *machine, a arguments) *term {
+			return m.eachConstant(a.at(0), func(key *term) *term {
+				name, _ := key.AsText()
+				m.stores = append(m.stores, storedWrite{name, value.Alternative{Value: m.data(a.at(1)), When: m.when}})
+				return nothing
+			})
+		},
+		"unknown": func(m *machine, a arguments) *term { return m.unknown(m.render(m.text(a.at(0))), a.from(1).all()...) },
+		"maybe":   func(m *machine, _ arguments) *term { return m.maybe() },
+		"oneof":   func(m *machine, a arguments) *term { return anyOf(m.fresh(), a.all()) },
+		"text":    func(m *machine, a arguments) *term { return m.text(a.at(0)) },
+		"typed": func(m *machine, a arguments) *term {
+			if name := m.name(a, 1); name != "" {
+				return withLibraryType(m.settle(a.at(0)), m.Library.Canonical(name))
+			}
+			return withLibraryType(m.settle(a.at(0)), "")
+		},
+		"contents": func(m *machine, a arguments) *term { return m.data(a.at(0)) },
+		"fill": func(m *machine, a arguments) *term {
+			m.fill(a.at(0), m.data(a.at(1)))
+			return nil
+		},
+		"coerce": func(m *machine, a arguments) *term { return m.coerce(a.at(0), a.at(1)) },
+		"sink": func(m *machine, a arguments) *term {
+			return m.eachConstant(a.at(1), func(context *term) *term {
+				name, _ := context.AsText()
+				m.sink(m.calledModel(), schemas.Class(m.name(a, 0)), name, a.at(2))
+				return nothing
+			})
+		},
+		"format":      func(m *machine, a arguments) *term { return m.format(m.name(a, 0), a.at(1), a.at(2), a.at(3)) },
+		"sql_columns": func(m *machine, a arguments) *term { return m.sqlColumns(a.at(0)) },
+		"sql_writes":  func(m *machine, a arguments) *term { return m.sqlWrites(a.at(0)) },
+	}
+}
+
+// namedInput is the same value wherever its channel and name are the same.
+func (m *machine) namedInput(origin value.Origin, a arguments) *term {
+	return mapChoices(m.data(a.at(1)), fewConstants, func(name *term) *term {
+		source := value.Source{Origin: origin, Channel: m.name(a, 0), Pattern: m.name(a, 2)}
+		source.Name, _ = name.AsText()
+		id := value.ID(value.Input).WithText(string(origin)).WithText(source.Channel).With(uint64(name.ID)).WithText(source.Pattern)
+		sort := value.Any
+		if name.Sort != value.Nil && (source.Name != "" || name.Kind != value.Constant) || source.Pattern != "" {
+			sort = value.Text
+		}
+		if origin == value.Operator && name.May(value.HasData) {
+			return m.input(id, sort, source, name)
+		}
+		return m.input(id, sort, source)
+	})
+}
+
+// stored is read back from a key. Reads with one id are of one row.
+func (m *machine) stored(key string, id value.ID, selectors []*term) *term {
+	return &term{ID: id.WithText(key), Kind: value.Stored, Name: key, Args: selectors, At: m.at}
+}

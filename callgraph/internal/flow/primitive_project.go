@@ -1,0 +1,100 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+func projectPrimitives() map[string]primitive {
+	return map[string]primitive{
+		"lib": func(m *machine, a arguments) *term {
+			return m.eachConstant(a.at(0), func(key *term) *term {
+				if name, ok := key.AsText(); ok {
+					return m.library(name)
+				}
+				return m.unknown("a library with a computed name", key)
+			})
+		},
+		"module": func(m *machine, a arguments) *term { return m.eachConstant(a.at(0), m.moduleNamed) },
+		"modules": func(m *machine, _ arguments) *term {
+			modules := make([]*term, len(m.shipped))
+			for i, mod := range m.shipped {
+				modules[i] = mod.self
+			}
+			return m.newList(modules, nil)
+		},
+		"classes": func(m *machine, _ arguments) *term {
+			classes := make([]*term, len(m.classOrder))
+			for i, c := range m.classOrder {
+				classes[i] = c.self
+			}
+			return m.newList(classes, nil)
+		},
+		"class_of": onEach(func(m *machine, x *term, _ arguments) *term {
+			if c := classOf(x); c != nil {
+				return c.self
+			}
+			if x.Type != "" {
+				return libraryName(x.Type).value()
+			}
+			return nothing
+		}),
+		"construct": func(m *machine, a arguments) *term { return m.call(a.at(0), a.from(1)) },
+		"describe":  onEach(func(m *machine, x *term, _ arguments) *term { return m.description(x) }),
+		"template": func(m *machine, a arguments) *term {
+			return m.templatesFor(a.at(1), func(name string) []*ir.Func { return m.Templates.Find(m.name(a, 0), name) })
+		},
+		"template_text": func(m *machine, a arguments) *term {
+			return m.templatesFor(a.at(1), func(text string) []*ir.Func { return []*ir.Func{m.Templates.Compile(m.name(a, 0), text)} })
+		},
+		"version": func(m *machine, a arguments) *term {
+			if version, ok := m.Layout.Version(m.name(a, 0)); ok {
+				return value.OfText(version)
+			}
+			return nothing
+		},
+	}
+}
+
+// moduleNamed is the module that an import path means, or any that a computed path may.
+func (m *machine) moduleNamed(path *term) *term {
+	if text, ok := path.AsText(); ok {
+		var from *ir.File
+		if m.at.Func != nil {
+			from = m.at.Func.File
+		}
+		if name, inProject := m.Layout.Resolve(from, text); inProject {
+			m.loadModule(m.module(name))
+			return m.module(name).self
+		}
+		return nothing
+	}
+	found := nothing
+	if prefix := m.text(path); prefix.Kind == value.Derived && prefix.Name == "concat" {
+		for _, mod := range slices.Backward(m.shipped) {
+			if mayRead(prefix, mod.name) {
+				found = m.either(m.derive("eq", prefix, value.OfText(mod.name)), mod.self, found)
+			}
+		}
+	}
+	return found
+}
+
+func (m *machine) templatesFor(key *term, find func(string) []*ir.Func) *term {
+	return m.eachConstant(key, func(key *term) *term {
+		text, ok := key.AsText()
+		if !ok || m.Templates == nil {
+			return nothing
+		}
+		var found *term
+		for _, fn := range find(text) {
+			if fn != nil {
+				found = m.oneOf(found, function{fn: fn}.value())
+			}
+		}
+		return cmp.Or(found, nothing)
+	})
+}

@@ -1,0 +1,360 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+// sequence is what iterating over something gives.
+type sequence struct {
+	items    []*term // the leading elements, of which any may be absent
+	keys     []*term // their keys; nil if those are positions
+	rest     *term   // a summary of any further elements
+	restKeys *term
+	whole    *term // the data that is iterated over, if that is all there is
+	length   *term // of a list with a rest
+	keyless  bool
+}
+
+// elements lists what x holds: a map's keys or its values.
+func (m *machine) elements(x *term, keysOfMap bool) sequence {
+	if x = m.settle(x); !x.Mixed() {
+		return m.elementsOf(x, keysOfMap)
+	}
+	keyed := false
+	both := m.eachPresent(x, func(leaf *term) *term {
+		seq := m.elementsOf(leaf, keysOfMap)
+		keyed = keyed || seq.keys != nil || seq.restKeys != nil
+		keys := make([]*term, len(seq.items))
+		for i := range keys {
+			keys[i] = m.keyAt(seq, i)
+		}
+		return newTuple(packSequence(seq.items, seq.rest), packSequence(keys, seq.restKeys))
+	})
+	parts := m.unpack(both, 2)
+	var seq sequence
+	seq.items, seq.rest = unpackSequence(parts[0])
+	if keyed {
+		seq.keys, seq.restKeys = unpackSequence(parts[1])
+	}
+	return seq
+}
+
+// packSequence makes a value of a sequence, so that a fork can join it with others.
+func packSequence(items []*term, rest *term) *term {
+	return newTuple(append([]*term{cmp.Or(rest, absent)}, items...)...)
+}
+
+func unpackSequence(packed *term) (items []*term, rest *term) {
+	length := 0
+	for _, leaf := range alternatives(packed) {
+		if t, ok := leaf.Ref.(*tuple); ok {
+			length = max(length, len(t.items))
+		}
+	}
+	if length == 0 {
+		return nil, nil
+	}
+	parts := make([]*term, length)
+	for i := range parts {
+		parts[i] = mapAlternatives(packed, func(leaf *term) *term {
+			if t, ok := leaf.Ref.(*tuple); ok {
+				return itemAt(t.items, i)
+			}
+			return absent
+		})
+	}
+	return parts[1:], nilIfAbsent(parts[0])
+}
+
+func (m *machine) elementsOf(x *term, keysOfMap bool) sequence {
+	if method := m.special(x, "@items"); method != absent && !slices.Contains(m.rendering, x.ID) {
+		m.rendering = append(m.rendering, x.ID)
+		defer func() { m.rendering = m.rendering[:len(m.rendering)-1] }()
+		return m.elements(m.call(method, arguments{}), keysOfMap)
+	}
+	switch r := x.Ref.(type) {
+	case *tuple:
+		return sequence{items: r.items}
+	case *object:
+		return m.elementsOfObject(x, r, keysOfMap)
+	case *place:
+		return m.elements(m.load(r), keysOfMap)
+	case *function:
+		return m.yielded(x)
+	}
+	if x.Kind == value.Reference {
+		return sequence{rest: m.unknown("the elements of "+x.Ref.Describe(), x)}
+	}
+	if !isData(x) {
+		return sequence{}
+	}
+	return m.elementsOfData(x, keysOfMap)
+}
+
+func (m *machine) elementsOfObject(x *term, o *object, keysOfMap bool) sequence {
+	if o.kind == kindChannel {
+		return sequence{rest: nilIfAbsent(m.received(x)), keyless: true}
+	}
+	c := m.read(x)
+	seq := sequence{rest: c.rest, restKeys: c.restKeys}
+	if c.source != nil {
+		source := m.data(c.source)
+		if seq.rest = m.oneOf(m.anyElement(source), seq.rest); !o.ordered() {
+			seq.restKeys = m.oneOf(m.part("each_key", source), seq.restKeys)
+		}
+	}
+	if o.ordered() {
+		if seq.items = m.presentItems(c.items); seq.rest != nil && m.frame.own {
+			seq.length = m.length(x)
+		}
+		if c.shuffled {
+			return m.summarized(seq)
+		}
+		return seq
+	}
+	slots := m.entries(x, c)
+	if o.kind == kindInstance && len(slots) == 0 && seq.rest == nil && m.frame.own && (o.class != nil || !o.unset) {
+		return sequence{rest: m.unknown("the elements of "+cmp.Or(x.Type, "an object"), x)}
+	}
+	seq.keys = []*term{}
+	for _, s := range slots {
+		item := s.value
+		if keysOfMap {
+			item = m.either(isPresent(item), s.key, absent)
+		}
+		seq.keys, seq.items = append(seq.keys, s.key), append(seq.items, item)
+	}
+	if keysOfMap {
+		seq.rest = seq.restKeys
+	}
+	return seq
+}
+
+func (m *machine) elementsOfData(x *term, keysOfMap bool) sequence {
+	if text, ok := x.AsText(); ok && len(text) <= maxUnrolled {
+		return m.characters(text)
+	}
+	if x.Kind == value.Constant && x.Sort == value.List {
+		return m.elements(m.materialize(x), keysOfMap)
+	}
+	if x.Sort == value.Int {
+		return m.counting(x)
+	}
+	seq := sequence{rest: m.anyElement(x), whole: x}
+	declared, _ := x.Ref.(declaredType)
+	switch {
+	case declared.kind() == ir.ChanType:
+		seq.keyless = true
+	case x.Sort == value.Text || x.Sort == value.List:
+	case !keysOfMap:
+		seq.restKeys = m.annotate(m.part("each_key", x), declared.arg(0))
+	}
+	if assigned := m.read(x); assigned != noContents {
+		seq.whole = nil
+		seq.rest = m.oneOf(assigned.rest, seq.rest)
+		for _, s := range assigned.slots.All() {
+			seq.rest = m.oneOf(s.value, seq.rest)
+		}
+	}
+	return seq
+}
+
+func (m *machine) characters(text string) (seq sequence) {
+	for _, char := range text {
+		if m.Traits.CharsAreNumbers && m.frame.own {
+			seq.items = append(seq.items, value.OfInt(int64(char)))
+		} else {
+			seq.items = append(seq.items, value.OfText(string(char)))
+		}
+	}
+	return seq
+}
+
+// counting is the integers from zero up to end.
+func (m *machine) counting(end *term) sequence {
+	seq := sequence{keyless: true}
+	if n, ok := end.AsInt(); ok && n <= maxUnrolled {
+		for i := range n {
+			seq.items = append(seq.items, value.OfInt(i))
+		}
+		return seq
+	}
+	seq.rest = m.derive("mod", m.generated(value.Int, `[0-9]+`), end)
+	return seq
+}
+
+// yielded runs an iterator function, which hands each element to a callback.
+func (m *machine) yielded(iterator *term) sequence {
+	collected := m.newObject(kindList)
+	m.call(iterator, positional(function{fn: collector, cells: []*term{collected}, collects: collected}.value()))
+	calls := m.summarized(m.elements(collected, false))
+	if calls.rest == nil {
+		return sequence{}
+	}
+	parts := m.unpack(calls.rest, 2)
+	return sequence{restKeys: parts[0], rest: parts[1]}
+}
+
+// collector stands for the callback that an iterator function is given.
+var collector = &ir.Func{Name: "<yield>"}
+
+// summarized forgets how many elements a sequence has, and their order.
+func (m *machine) summarized(seq sequence) sequence {
+	if len(seq.items) == 0 {
+		return seq
+	}
+	seq.rest = m.oneOf(anyOf(m.fresh(), seq.items), seq.rest)
+	if seq.keys != nil {
+		seq.restKeys = m.oneOf(anyOf(m.fresh(), seq.keys), seq.restKeys)
+	}
+	seq.items, seq.keys, seq.whole = nil, nil, nil
+	return seq
+}
+
+func (m *machine) listOf(seq sequence) *term { return m.newList(seq.items, seq.rest) }
+
+func (m *machine) length(x *term) *term {
+	return mapAlternatives(m.settle(x), func(x *term) *term {
+		switch r := x.Ref.(type) {
+		case *tuple:
+			return value.OfInt(int64(len(r.items)))
+		case *place:
+			return m.length(m.load(r))
+		case *object:
+			if r.kind == kindInstance && m.special(x, "@items") != absent {
+				return m.length(m.listOf(m.elements(x, false)))
+			}
+			return m.lengthOfObject(x, r)
+		}
+		if x.Kind == value.Constant && !isData(x) {
+			return value.OfInt(0)
+		}
+		return m.derive("length", m.data(x))
+	})
+}
+
+func (m *machine) lengthOfObject(x *term, o *object) *term {
+	c := m.read(x)
+	items := c.items
+	if !o.ordered() {
+		for _, s := range m.entries(x, c) {
+			items = append(items, s.value)
+		}
+	}
+	certain, count := 0, value.OfInt(0)
+	for _, item := range m.presentItems(items) {
+		if mayBeAbsent(item) {
+			count = m.derive("plus", count, m.either(isPresent(item), value.OfInt(1), value.OfInt(0)))
+		} else {
+			certain++
+		}
+	}
+	count = m.derive("plus", count, value.OfInt(int64(certain)))
+	others := m.oneOf(c.rest, c.source)
+	if o.kind == kindInstance && others == nil && len(items) == 0 && x.Type != "" && !o.unset {
+		others = m.unknownName("the length of a " + x.Type)
+	}
+	if o.kind == kindSet && len(items) > 1 && slices.ContainsFunc(items, func(v *term) bool { return v.Kind != value.Constant }) {
+		return m.derive("number", m.data(x)) // equal elements count once
+	}
+	if others == nil {
+		return count
+	}
+	repeated := value.Derive("repeat", value.Any, m.at, m.data(m.sample(others, o.id)))
+	repeated.ID = others.ID.With(uint64(o.id))
+	further := value.Derive("length", value.Int, m.at, value.Derive("list", value.List, m.at, repeated))
+	if n, ok := count.AsInt(); ok && n == 0 {
+		return further
+	}
+	return m.derive("plus", count, further)
+}
+
+func (m *machine) isNonEmpty(x *term) *term {
+	if c := m.read(x); len(c.items) > 0 && !mayBeAbsent(c.items[0]) {
+		return value.True
+	}
+	return m.derive("lt", value.OfInt(0), m.length(x))
+}
+
+func (m *machine) slice(x, low, high *term) *term {
+	low, high = m.data(low), m.data(high)
+	return m.eachPresent(x, func(x *term) *term {
+		if p, ok := x.Ref.(*place); ok {
+			return m.slice(m.load(p), low, high)
+		}
+		if method := m.special(x, "@slice"); method != absent {
+			return m.call(method, positional(low, high))
+		}
+		m.checkSliceBounds(x, low, high)
+		if isCollection(x) {
+			return m.sliceList(x, low, high)
+		}
+		if x.Sort == value.Nil {
+			return x
+		}
+		sliced := *m.derive("slice", m.data(x), low, high)
+		if isData(x) && !sliced.Mixed() {
+			sliced.Ref = x.Ref
+		}
+		return m.materialize(&sliced)
+	})
+}
+
+func (m *machine) checkSliceBounds(x, low, high *term) {
+	if !m.frame.own || !m.Traits.IndexFails || m.Traits.NegativeIndex {
+		return
+	}
+	length := m.length(x)
+	if high.Sort == value.Nil {
+		high = length
+	}
+	if low.Sort == value.Nil {
+		low = value.OfInt(0)
+	}
+	fails := m.or(m.derive("lt", low, value.OfInt(0)), m.derive("lt", high, low))
+	if high != length {
+		fails = m.or(m.derive("lt", length, high), fails)
+	}
+	m.crash("slice", fails, m.failure(m.Traits.IndexFailure))
+}
+
+func (m *machine) sliceList(x, low, high *term) *term {
+	if low.Sort == value.Nil && high.Sort == value.Nil && m.Traits.Static && m.frame.own {
+		return x // it shares its elements with the array
+	}
+	seq := m.elements(x, false)
+	from, fromKnown := sliceBound(low, 0, seq)
+	to, toKnown := sliceBound(high, len(seq.items), seq)
+	exact := max(from, to)
+	if high.Sort == value.Nil {
+		exact = from
+	}
+	switch {
+	case !fromKnown || !toKnown || slices.ContainsFunc(seq.items[:exact], mayBeAbsent):
+		seq = m.summarized(seq)
+	case high.Sort != value.Nil && to < len(seq.items):
+		seq.items, seq.rest = seq.items[min(from, to):to], nil
+	default:
+		seq.items = seq.items[min(from, to):to]
+	}
+	sliced := object{kind: kindList}
+	if o, ok := x.Ref.(*object); ok {
+		sliced.class, sliced.declared = o.class, o.declared
+	}
+	return m.allocate(sliced, "", &contents{items: seq.items, rest: seq.rest})
+}
+
+func sliceBound(bound *term, omitted int, seq sequence) (int, bool) {
+	n, ok := bound.AsInt()
+	switch {
+	case !ok:
+		return omitted, bound.Sort == value.Nil
+	case n < 0:
+		return max(len(seq.items)+int(n), 0), seq.rest == nil && !slices.ContainsFunc(seq.items, mayBeAbsent)
+	}
+	return min(int(n), len(seq.items)), true
+}

@@ -1,0 +1,150 @@
+package flow
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/intmap"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+)
+
+// booter runs what a program does before it serves.
+type booter struct {
+	*program
+	outcomes []*outcome
+	state    state
+	serves   bool
+}
+
+func (b *booter) machine(epoch value.ID, info Entry) *machine {
+	m := b.newMachine(b.state, epoch, info, mainBudget)
+	m.booting = true
+	m.recovery = Recovery{Loses: losesProcess, By: "nothing recovers during start-up"}
+	return m
+}
+
+func (b *booter) keep(m *machine) {
+	m.finish()
+	b.outcomes = append(b.outcomes, &outcome{recording: m.recording})
+	b.serves = b.serves || len(m.served) > 0
+}
+
+// boot loads every module, runs each main function, and lets the models look at the result.
+func (b *booter) boot() {
+	m := b.machine(value.ID(0).WithText("modules"), Entry{Kind: entryStartup})
+	m.singleton("state")
+	for _, mod := range b.shipped {
+		m.ceiling = m.steps + ceilingFactor*mainBudget
+		m.contain(func() { m.loadModule(mod) })
+	}
+	b.state = m.state
+	b.keep(m)
+
+	var ends []state
+	for _, mod := range b.shipped {
+		for _, file := range mod.files {
+			if file.Main != nil && !b.Layout.IsTest(file) {
+				ends = append(ends, b.runMain(file.Main)...)
+				b.serves = true
+			}
+		}
+	}
+	b.joinAll(ends)
+
+	m = b.machine(value.ID(0).WithText("models"), Entry{Kind: entryStartup})
+	for _, fn := range b.Library.Startup() {
+		m.ceiling = m.steps + ceilingFactor*mainBudget
+		m.frame.limit = m.steps + mainBudget
+		m.contain(func() { m.perhapsFails(func() { m.invoke(&function{fn: fn, self: nothing}, arguments{}) }) })
+		m.when = value.Condition{}
+	}
+	b.state = m.state
+	b.keep(m)
+}
+
+func (b *booter) runMain(main *ir.Func) []state {
+	m := b.machine(value.ID(main.ID), Entry{Kind: entryStartup, Handler: main})
+	return b.runToReady(m, func() {
+		f := b.functionFor(main)
+		m.invoke(&f, m.inventArguments(&f, func(name string) *term {
+			return m.input(value.ID(main.ID), value.List, value.Source{Origin: value.Operator, Channel: "command line", Name: name})
+		}))
+	})
+}
+
+// runToReady returns the states in which some code starts serving, or else ends.
+func (b *booter) runToReady(m *machine, run func()) []state {
+	m.contain(run)
+	b.keep(m)
+	switch {
+	case len(m.served) > 0:
+		return m.served
+	case m.dead:
+		return []state{m.lastStand}
+	}
+	return []state{m.state}
+}
+
+// promote runs an entry as part of start-up, because it starts a server.
+func (b *booter) promote(e *entry) {
+	m := b.machine(e.base, e.info)
+	m.current, m.selections = e, slices.Clone(e.selections)
+	b.joinAll(b.runToReady(m, func() { e.start(m) }))
+}
+
+func (b *booter) joinAll(states []state) {
+	if len(states) == 0 {
+		return
+	}
+	m := b.newMachine(states[0], value.ID(len(b.outcomes)).WithText("ready"), Entry{}, 0)
+	for _, s := range states[1:] {
+		s.locals = nil
+		m.merge(&value.Gate{ID: m.fresh()}, m.snapshot(), s)
+	}
+	b.state = state{heap: m.heap}
+}
+
+// carry copies into a heap the objects that an entry refers to and that it lacks.
+func carry(heap intmap.Map[*contents], e *entry, shared bool) intmap.Map[*contents] {
+	queue := slices.Clone(e.roots)
+	for len(queue) > 0 {
+		v := queue[len(queue)-1]
+		if queue = queue[:len(queue)-1]; v == nil || !v.May(value.HasReference) {
+			continue
+		}
+		for _, leaf := range alternatives(v) {
+			switch r := leaf.Ref.(type) {
+			case *tuple:
+				queue = append(queue, r.items...)
+			case *place:
+				queue = append(queue, r.base)
+			case *function:
+				queue = append(append(queue, r.cells...), r.self)
+			case *object:
+				c := e.heap.Get(uint64(r.id))
+				if c == nil || heap.Get(uint64(r.id)) != nil {
+					continue
+				}
+				carried := *c
+				carried.shared = shared
+				heap = heap.Set(uint64(r.id), &carried)
+				queue = append(append(queue, c.items...), c.rest)
+				for _, s := range c.slots.All() {
+					queue = append(queue, s.value)
+				}
+			}
+		}
+	}
+	return heap
+}
+
+// ready returns the state that entries start from, in which every object is shared.
+func (b *booter) ready() state {
+	heap := b.state.heap
+	for id, c := range b.state.heap.All() {
+		shared := *c
+		shared.shared, shared.namespace = true, false
+		heap = heap.Set(id, &shared)
+	}
+	return state{heap: heap}
+}

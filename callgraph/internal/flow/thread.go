@@ -1,0 +1,263 @@
+package flow
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// threads is the machine's state for concurrency, and for what a crash loses.
+type threads struct {
+	recovery  Recovery // what a crash here would lose, unless the project's code recovers
+	thread    *task    // nil on the entry's own thread
+	handlers  int      // how many callers would see an exception
+	unwinding *unwinding
+	waiting   []*task // threads that have read a channel
+	inLoops   int     // loops that start-up is inside of
+	receives  int
+	exitCalls int
+	exposures []*exposure
+}
+
+// task is a call on a thread of its own.
+type task struct {
+	call     preparedCall
+	loses    string
+	channels []value.ID
+	running  bool
+	wakes    int
+}
+
+const maxWakes = 4
+
+// spawn starts a thread. One that start-up leaves running becomes an entry. In
+// an entry it runs at once, and again whenever a channel that it read is sent to.
+func (m *machine) spawn(call preparedCall, loses string) {
+	if m.dead {
+		return
+	}
+	if m.booting {
+		m.postponeThread(call, loses)
+		return
+	}
+	t := &task{call: call, loses: loses}
+	if m.runTask(t); len(t.channels) > 0 {
+		m.waiting = append(m.waiting, t)
+	}
+}
+
+func (m *machine) runTask(t *task) {
+	outer, at, mark := m.threads, m.at, len(m.frame.exits)
+	m.thread, m.handlers, m.unwinding = t, 0, nil
+	m.recovery = threadRecovery(t.loses, m.at)
+	t.running = true
+	before := m.snapshot()
+	m.lastStand = before
+	m.perform(t.call)
+	if m.dead {
+		m.heap = m.lastStand.heap // it may loop for ever, and yet have sent something
+	}
+	after := m.snapshot()
+	after.locals, after.dead, m.state = before.locals, false, before
+	gate, _ := m.gateBetween(after.when, before.when)
+	m.merge(gate, after, before)
+	t.running = false
+	m.thread, m.handlers, m.unwinding, m.recovery = outer.thread, outer.handlers, outer.unwinding, outer.recovery
+	m.at, m.frame.exits = at, m.frame.exits[:mark]
+}
+
+func threadRecovery(loses string, at ir.Site) Recovery {
+	if loses == losesProcess {
+		return Recovery{Loses: loses, By: "nothing recovers on this thread", At: at}
+	}
+	return Recovery{Loses: loses, By: "the run time ends only this thread", At: at}
+}
+
+func (m *machine) send(channel, v *term) {
+	m.eachPresent(channel, func(channel *term) *term {
+		if _, ok := channel.Ref.(*object); !ok {
+			m.escape(m.unknown("a channel", v), v)
+		}
+		m.update(channel, func(c *contents) { c.rest = m.oneOf(v, c.rest) })
+		for _, t := range slices.Clone(m.waiting) {
+			if !t.running && t.wakes < maxWakes && slices.Contains(t.channels, storage(channel)) {
+				t.wakes++
+				m.runTask(t)
+			} else if t.wakes == maxWakes {
+				t.wakes++
+				m.escapeFunctions(m.unknown("a busy channel"), t.call.callee)
+			}
+		}
+		return nil
+	})
+}
+
+// received summarises what a channel may deliver. It is absent if nothing has been sent.
+func (m *machine) received(channel *term) *term {
+	m.receives++
+	if m.thread != nil && !slices.Contains(m.thread.channels, storage(channel)) {
+		m.thread.channels = append(m.thread.channels, storage(channel))
+	}
+	c := m.read(channel)
+	sent := c.rest
+	for _, item := range c.items {
+		sent = m.oneOf(item, sent)
+	}
+	switch {
+	case isData(channel):
+		sent = m.oneOf(m.anyElement(channel), sent)
+	case c.source != nil:
+		sent = m.oneOf(m.anyElement(c.source), sent)
+	case m.booting && m.inLoops == 0:
+		sent = m.oneOf(m.unknown("a channel that is read during start-up"), sent)
+	case channel.Type != "" && sent == nil:
+		sent = m.unknown(channel.Type)
+	case sent == nil:
+		return absent
+	}
+	return sent
+}
+
+func (m *machine) receive(channel *term) *term {
+	return m.eachPresent(channel, func(channel *term) *term {
+		if _, ok := channel.Ref.(libraryName); ok {
+			channel = m.data(channel)
+		}
+		return m.sample(m.received(channel), m.fresh())
+	})
+}
+
+// resumeIfWaiting makes an entry of a loop that start-up ends in, if it reads a
+// channel: it must see what requests send. Call the result when the loop is done.
+func (m *machine) resumeIfWaiting(loop ir.Stmt) func() {
+	if !m.booting || !m.frame.own {
+		return func() {}
+	}
+	receives, callee, locals := m.receives, m.frame.callee, m.snapshot().locals
+	m.inLoops++
+	return func() {
+		if m.inLoops--; m.receives > receives {
+			m.postponeLoop(callee, locals, loop)
+		}
+	}
+}
+
+// What a crash can lose, as in [schemas.Recovery].
+const (
+	losesNothing = "nothing"
+	losesRequest = "request"
+	losesThread  = "thread"
+	losesProcess = "process"
+	losesUnknown = "unknown"
+)
+
+// exposure is a place that may crash, whose loss a handler further out may reduce.
+type exposure struct {
+	recovery *Recovery
+	thrown   *term // nil for any failure
+	thread   *task
+	settled  bool
+	visit    bool // it stands for a whole function
+}
+
+// crash records an operation that fails where the test holds.
+func (m *machine) crash(what string, test, thrown *term) {
+	if m.decide(test) == refuted {
+		return
+	}
+	for _, sink := range m.sink(what, schemas.Crash, "holds", test) {
+		m.exposures = append(m.exposures, &exposure{recovery: &sink.Recovery, thrown: thrown, thread: m.thread})
+	}
+}
+
+// handlerOutcome is how a handler ends.
+type handlerOutcome uint8
+
+const (
+	handlerContinues handlerOutcome = iota
+	handlerRethrows
+	handlerExits
+)
+
+// watchHandler is called before a handler runs, and its result after.
+func (m *machine) watchHandler() func() handlerOutcome {
+	exitCalls, mark, exposed := m.exitCalls, len(m.frame.exits), len(m.exposures)
+	return func() handlerOutcome {
+		goesOn := slices.ContainsFunc(m.frame.exits[mark:], func(e exit) bool { return e.kind != throwing })
+		switch {
+		case m.exitCalls > exitCalls:
+			return handlerExits
+		case m.dead && !goesOn && len(m.exposures) > exposed:
+			return handlerRethrows
+		}
+		return handlerContinues
+	}
+}
+
+func (m *machine) recoverCaught(exposed []*exposure, types []*term, at ir.Site, outcome handlerOutcome) {
+	if !m.frame.own {
+		return
+	}
+	everything := len(types) == 0 || slices.ContainsFunc(types, m.catchesEverything)
+	for _, e := range exposed {
+		if everything {
+			m.reduceLoss(e, m.containedLoss(), "a handler of every exception", at, outcome)
+		} else if e.thrown != nil && m.decide(m.matchesAny(e.thrown, types)) == proven {
+			m.reduceLoss(e, losesNothing, "a handler of this exception", at, outcome)
+		}
+	}
+}
+
+// catchesEverything reports whether a type covers failures that have nothing else in common.
+func (m *machine) catchesEverything(t *term) bool {
+	name, ok := t.Ref.(libraryName)
+	return ok && m.Traits.IndexFailure != "" && m.extends(m.Traits.IndexFailure, string(name)) && m.extends(m.Traits.DivisionFailure, string(name))
+}
+
+func (m *machine) recoverDeferred(exposed []*exposure, at ir.Site, outcome handlerOutcome) {
+	if !m.frame.own {
+		return
+	}
+	if m.frame.visit.exposure != nil {
+		m.reduceLoss(m.frame.visit.exposure, m.containedLoss(), "a deferred recover", at, outcome)
+	}
+	for _, e := range exposed {
+		m.reduceLoss(e, m.containedLoss(), "a deferred recover", at, outcome)
+	}
+}
+
+// containedLoss is what is lost when the project's own code stops a crash.
+func (m *machine) containedLoss() string {
+	if m.thread == nil && (m.run.Entry.Kind == entryHTTP || m.run.Entry.Kind == entryRPC) {
+		return losesRequest
+	}
+	return losesThread
+}
+
+func (m *machine) reduceLoss(e *exposure, loses, by string, at ir.Site, outcome handlerOutcome) {
+	if e.settled || e.thread != m.thread || outcome == handlerRethrows {
+		return
+	}
+	if outcome == handlerExits {
+		loses, by = losesProcess, by+" ends the process"
+	}
+	*e.recovery, e.settled = Recovery{Loses: loses, By: by, At: at}, true
+}
+
+// protect calls a function whose crashes a library recovers.
+func (m *machine) protect(loses, by string, body *term) *term {
+	outer, exposed := m.recovery, len(m.exposures)
+	m.recovery = Recovery{Loses: loses, By: by}
+	before, mark := m.snapshot(), len(m.frame.exits)
+	result := m.call(body, arguments{})
+	m.recovery = outer
+	for _, e := range m.exposures[exposed:] {
+		e.settled = e.settled || e.thread == m.thread
+	}
+	if m.land(m.takeExits(mark, exitTarget{kind: throwing}), nil); m.dead {
+		m.state, result = before, nothing
+	}
+	return result
+}
