@@ -20,7 +20,7 @@ var (
 	// climbing paths have a ".." component.
 	climbing = sync.OnceValue(func() *shape.Shape { return ops.Pattern(`(?s)(.*/)?\.\.(/.*)?`) })
 	// leaving paths start with one.
-	leaving = sync.OnceValue(func() *shape.Shape { return ops.Pattern(`(?s)\.\./.*`) })
+	leaving = sync.OnceValue(func() *shape.Shape { return ops.Pattern(`(?s)\.\.(/.*)?`) })
 	// hostless URLs are those in which a parser finds no host, although a browser may.
 	hostless = sync.OnceValue(func() *shape.Shape {
 		return ops.Pattern(`(?s)([a-zA-Z]+:)?//[a-zA-Z0-9].*`).Complement()
