@@ -25,6 +25,10 @@ func controlPrimitives() map[string]primitive {
 		},
 		"throw":   func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
 		"attempt": func(m *machine, a arguments) *term { return m.attempt(a.at(0), a.at(1)) },
+		"survive": func(m *machine, a arguments) *term {
+			m.perhapsFails(func() { m.call(a.at(0), arguments{}) })
+			return nil
+		},
 		"recover": func(m *machine, _ arguments) *term { return m.recoverPanic() },
 		"exit": func(m *machine, _ arguments) *term {
 			m.exitCalls++

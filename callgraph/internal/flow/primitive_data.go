@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
@@ -59,13 +61,31 @@ func dataPrimitives() map[string]primitive {
 		"sink": func(m *machine, a arguments) *term {
 			return m.eachConstant(a.at(1), func(context *term) *term {
 				name, _ := context.AsText()
-				m.sink(m.calledModel(), schemas.Class(m.name(a, 0)), name, a.at(2))
-				return nothing
+				return reference(m.here(), &receipt{slices.Clone(m.sink(m.calledModel(), schemas.Class(m.name(a, 0)), name, a.at(2)))})
 			})
 		},
+		"withdraw":    onEach(func(m *machine, x *term, _ arguments) *term { m.withdraw(x); return nothing }),
 		"format":      func(m *machine, a arguments) *term { return m.format(m.name(a, 0), a.at(1), a.at(2), a.at(3)) },
 		"sql_columns": func(m *machine, a arguments) *term { return m.sqlColumns(a.at(0)) },
 		"sql_writes":  func(m *machine, a arguments) *term { return m.sqlWrites(a.at(0)) },
+	}
+}
+
+// receipt is what one use of the sink primitive recorded.
+type receipt struct{ sinks []*Sink }
+
+func (*receipt) Describe() string { return "sink" }
+
+// withdraw empties the sinks of a receipt, if every flow that met them comes here too.
+func (m *machine) withdraw(v *term) {
+	r, ok := v.Ref.(*receipt)
+	if !ok || m.dead {
+		return
+	}
+	for _, sink := range r.sinks {
+		if gate, _ := m.gateBetween(m.when, sink.When); len(gate.Sides[0]) == 0 && sink.Stack != nil && sink.Stack.Doubt == m.doubt {
+			sink.Value = value.OfText("")
+		}
 	}
 }
 

@@ -11,13 +11,13 @@ import (
 var Primitives = []string{
 	// Data
 	"input", "operator", "generated", "upstream", "file", "write_file", "stored", "store", "unknown",
-	"maybe", "oneof", "text", "typed", "contents", "fill", "coerce", "sink", "format", "sql_columns", "sql_writes",
+	"maybe", "oneof", "text", "typed", "contents", "fill", "coerce", "sink", "withdraw", "format", "sql_columns", "sql_writes",
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
 	"get", "assign", "deref", "set_deref", "kind", "is", "known",
 	// Control
-	"apply", "bind", "throw", "attempt", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
+	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
 	// Routers
 	"serve", "choose", "route", "middleware",
 	// Reading the project

@@ -139,6 +139,6 @@ helpers:
 
 startup: |
   for _, app := range state.aiohttp_apps || list() {
-    for _, f := range web_chain(app.on_startup, app.cleanup_ctx) { attempt(func() { f(app) }, func(e) {}) }
+    for _, f := range web_chain(app.on_startup, app.cleanup_ctx) { survive(func() { f(app) }) }
     escape(app.on_cleanup, app.on_shutdown)
   }

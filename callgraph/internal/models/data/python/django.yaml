@@ -119,7 +119,7 @@ helpers:
       if local.django_settings != nil { return list(local.django_settings) }
       if state.django_settings { return state.django_settings }
       found := django_settings_among(`(?i)setting|conf`)
-      state.django_settings = found
+      if found { state.django_settings = found }
       return found
   - name: django_settings_among
     params: [pattern]
@@ -291,7 +291,7 @@ startup: |
     for _, m := range modules() { used = used || has(m, "urlpatterns") }
     if !used { return }
   }
-  for _, app := range state.django_apps || list() { attempt(object(app).ready, func(e) {}) }
+  for _, app := range state.django_apps || list() { survive(object(app).ready) }
   all := django_settings() || django_settings_among(``)
   if state.django_configured { all = web_chain(all, list(state.django_configured)) }
   served := dict()

@@ -128,7 +128,7 @@ helpers:
       for get(declared, "__wrapped__", nil) != nil { declared = get(declared, "__wrapped__") }
       args := dict()
       for _, param := range describe(declared).params {
-        if !one_of(param.name, "self", "args", "kwargs") { put(args, param.name, fastapi_argument(param, request)) }
+        if param.name != "self" && one_of(param.kind, "positional", "named") { put(args, param.name, fastapi_argument(param, request)) }
       }
       return apply(f, list(), args)
   - name: fastapi_argument

@@ -76,13 +76,13 @@ functions:
 
   - name: flask.Response
     params: [response, status, headers, mimetype, content_type]
-    do: werkzeug_response(self, response, content_type || mimetype || get(self, "default_mimetype", nil) || "text/html", headers)
+    do: web_respond(self, response, content_type || mimetype || get(self, "default_mimetype", nil) || "text/html", headers)
   - name: [flask.make_response, flask.Flask.make_response]
     params: ["*args"]
     do: return flask_response(cond(len(args) == 1, args[0], cond(len(args) == 0, "", tuple(args...))))
   - name: flask.jsonify
     params: ["*args", "**named"]
-    returns: werkzeug_response(object("flask.Response"), list(args, named), "application/json", nil)
+    returns: web_respond(object("flask.Response"), list(args, named), "application/json", nil)
   - name: flask.Scaffold.send_static_file
     returns: lib("flask.send_file")(operator("configuration", "static_folder"))
   - name: flask.Scaffold.open_resource
@@ -145,4 +145,4 @@ helpers:
         return result
       }
       json := kind(result) == "map" || kind(result) == "list"
-      return werkzeug_response(object("flask.Response"), result, cond(json, "application/json", "text/html"), headers)
+      return web_respond(object("flask.Response"), result, cond(json, "application/json", "text/html"), headers)

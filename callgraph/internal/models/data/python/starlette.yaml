@@ -232,4 +232,4 @@ helpers:
       if is(response, "starlette.Response") { web_send(response) }
       return response
 
-startup: for _, f := range state.starlette_events || list() { attempt(f, func(e) {}) }
+startup: for _, f := range state.starlette_events || list() { survive(f) }

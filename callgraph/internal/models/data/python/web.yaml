@@ -206,28 +206,32 @@ helpers:
   - name: web_respond
     params: [response, body, type, headers]
     do: |
-      response._body, response._type, response._headers = body, type_, dict()
+      response._body, response._type, response._headers, response._receipts = body, type_, dict(), nil
       response.headers = object("web.Headers", "_response", response)
       web_set_headers(response, headers)
-      web_send(response)
+      response._receipts = web_send(response)
       return response
   - name: web_send
     params: [response]
-    do: web_show(response._body, response._type)
+    returns: web_show(response._body, response._type)
   - name: web_show
     params: [body, type]
     do: |
       if body == nil || type_ == nil { return }
-      if !matches(text(type_), `(?i)\s*(text/html|application/xhtml|image/svg|text/xml|application/xml)`, "re2", "prefix") {
-        // Browsers run no script in other types, so the sink is met with nothing in it.
-        sink("xss", "html", "")
-        return
-      }
-      if kind(body) == "list" || kind(body) == "tuple" {
-        for _, chunk := range body { sink("xss", "html", chunk) }
-      } else {
-        sink("xss", "html", body)
-      }
+      // Where no script can run, the sink is met with nothing in it.
+      if !web_runs_script(type_) { body = "" }
+      receipts := list()
+      for _, chunk := range cond(kind(body) == "list" || kind(body) == "tuple", body, list(body)) { push(receipts, sink("xss", "html", chunk)) }
+      return receipts
+  - name: web_runs_script
+    params: [type]
+    returns: matches(text(type_), `(?i)\s*(text/html|application/xhtml|image/svg|text/xml|application/xml)`, "re2", "prefix")
+  - name: web_set_type
+    params: [response, type]
+    do: |
+      response._type = type_
+      if web_runs_script(type_) { return }
+      for _, receipt := range response._receipts || list() { withdraw(receipt) }
   - name: web_set_header
     params: [response, key, value]
     do: |
@@ -235,7 +239,9 @@ helpers:
       if !known(key) { return }
       switch lower(key) {
       case "content-type":
-        response._type = value
+        web_set_type(response, value)
+      case "content-disposition":
+        if has_prefix(text(value), "attachment") { web_set_type(response, "application/octet-stream") }
       case "location":
         sink("open_redirect", "redirect", text(value))
       }

@@ -60,7 +60,7 @@ helpers:
     do: |
       if !match.partial || kind(handler) != "function" { return match.args }
       for i, param := range describe(handler).params {
-        if i >= skip && !param.has_default && !has(match.args, param.name) && !matches(param.name, `args|kw\w*`, "re2", "full") {
+        if i >= skip && !param.has_default && !has(match.args, param.name) && param.kind == "positional" {
           put(match.args, param.name, input("path", param.name))
         }
       }
@@ -146,10 +146,10 @@ startup: |
       if kind(factory) != "function" || describe(factory).module != describe(m).name { continue }
       args := list()
       for _, param := range describe(factory).params {
-        if !param.has_default && !one_of(param.name, "args", "kwargs") { push(args, operator("configuration", param.name)) }
+        if !param.has_default && param.kind == "positional" { push(args, operator("configuration", param.name)) }
       }
       if len(args) == 0 || has_prefix(name, "create_") || has_prefix(name, "make_") {
-        attempt(func() { apply(factory, args) }, func(e) {})
+        survive(func() { apply(factory, args) })
       }
     }
   }

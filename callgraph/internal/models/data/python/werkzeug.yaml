@@ -64,6 +64,9 @@ values:
     value: concat(web_origin(), web_path())
   - name: werkzeug.Request.url
     value: concat(web_origin(), web_path(), "?", web_query_string())
+  - {name: werkzeug.Response.data, value: self._body}
+  - {name: [werkzeug.Response.mimetype, werkzeug.Response.content_type], value: self._type}
+  - {name: werkzeug.Response.status_code, value: 'to_int(generated("[1-5][0-9][0-9]"))'}
   - name: werkzeug.Response.response
     value: list(self._body)
   - name: werkzeug.exceptions.HTTPException.code
@@ -87,14 +90,27 @@ functions:
 
   - name: werkzeug.Response
     params: [response, status, headers, mimetype, content_type]
-    do: werkzeug_response(self, response, content_type || mimetype || "text/plain", headers)
+    do: web_respond(self, response, content_type || mimetype || "text/plain", headers)
   - name: werkzeug.Response.set_data
     params: [value]
     do: |
-      self.data = value
-      werkzeug_send(self)
+      self._body = value
+      self._receipts = web_send(self)
+  - name: werkzeug.Response.@setmember
+    params: [name, value]
+    do: |
+      switch name {
+      case "data", "response":
+        self.set_data(value)
+      case "mimetype", "content_type":
+        web_set_type(self, value)
+      case "location":
+        web_set_header(self, name, value)
+      default:
+        assign(self, name, value)
+      }
   - name: werkzeug.Response.get_data
-    returns: self.data
+    returns: self._body
   - name: [werkzeug.Response.set_cookie, werkzeug.Response.delete_cookie, werkzeug.Response.set_etag, werkzeug.Response.add_etag]
   - name: werkzeug.Response.make_conditional
     returns: self
@@ -108,16 +124,16 @@ functions:
   - name: [werkzeug.utils.redirect, flask.redirect]
     params: [location]
     sinks: [{class: open_redirect, context: redirect, value: text(location)}]
-    returns: werkzeug_response(object("flask.Response"), "", "text/html", nil)
+    returns: web_respond(object("flask.Response"), "", "text/html", nil)
   - name: [werkzeug.utils.send_file, flask.send_file]
     params: [path_or_file, "*rest", filename_or_fp]
     do: web_send_file(path_or_file || filename_or_fp)
-    returns: werkzeug_response(object("flask.Response"), nil, nil, nil)
+    returns: web_respond(object("flask.Response"), nil, nil, nil)
   # The file's name cannot leave the directory, but the directory is used as it is.
   - name: [werkzeug.utils.send_from_directory, flask.send_from_directory]
     params: [directory]
     do: web_send_file(directory)
-    returns: werkzeug_response(object("flask.Response"), nil, nil, nil)
+    returns: web_respond(object("flask.Response"), nil, nil, nil)
   - name: werkzeug.utils.secure_filename
     params: [filename]
     returns: safe_filename(filename)
@@ -165,16 +181,6 @@ functions:
     do: wsgi_serve(application)
 
 helpers:
-  - name: werkzeug_response
-    params: [response, body, type, headers]
-    do: |
-      response.data, response.mimetype, response.content_type, response.location = body, nil, nil, nil
-      response.status_code = to_int(generated("[1-5][0-9][0-9]"))
-      return web_respond(response, body, type_, headers)
-  # The project may have assigned the body, type or location since the response was made.
   - name: werkzeug_send
     params: [response]
-    do: |
-      if !is(response, "werkzeug.Response") { return }
-      if response.location != nil { sink("open_redirect", "redirect", text(response.location)) }
-      web_show(response.data, response.content_type || response.mimetype || response._type)
+    do: if is(response, "werkzeug.Response") { web_send(response) }
