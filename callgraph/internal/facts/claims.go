@@ -48,6 +48,7 @@ func (q *inquiry) judgeRequest(ctx context.Context) error {
 		v.unknowns = q.unsearchedFor(routes)
 	}
 	if !v.has(schemas.Open) {
+		v.unknowns = program.AddUnknowns(v.unknowns, q.unfinished(routes)...)
 		v.unknowns = program.AddUnknowns(v.unknowns, q.handovers(routes)...)
 		if i := slices.IndexFunc(all, func(p trace) bool { return p.Outcome == schemas.Open && p.Source != nil }); i >= 0 {
 			q.limit("only %s was judged; on the same route, %s does allow %s", q.parameter(), all[i].Source.Name, all[i].sink.Class.Info().Title)
@@ -91,8 +92,16 @@ func (q *inquiry) unsearchedFor(routes []*flow.Run) []schemas.Unknown {
 			return []schemas.Unknown{q.unknownSink(p.sink.Name, p.sink.At)}
 		}
 	}
+	return nil
+}
+
+// unfinished lists the routes that were not interpreted in full.
+func (q *inquiry) unfinished(routes []*flow.Run) []schemas.Unknown {
 	var unknowns []schemas.Unknown
 	for _, run := range routes {
+		if run.Failure != "" {
+			unknowns = program.AddUnknowns(unknowns, q.analysis.Hidden.Unfinished(run))
+		}
 		if handler := run.Entry.Handler; handler != nil && handler.Broken {
 			unknowns = program.AddUnknowns(unknowns, q.program.Unknown(program.SyntaxDoubt(handler)))
 		}

@@ -62,7 +62,12 @@ func (q *inquiry) limit(format string, args ...any) {
 
 // noteUnread lists the code of the language that was not read, or not wholly.
 func (q *inquiry) noteUnread() {
-	var skipped, broken []string
+	var skipped, broken, unfinished []string
+	for _, run := range q.analysis.Runs {
+		if run.Failure != "" {
+			unfinished = append(unfinished, fmt.Sprintf("%s (%s)", q.analysis.Hidden.Unfinished(run).Subject, run.Failure))
+		}
+	}
 	for _, file := range q.analysis.Unit.Skipped {
 		skipped = append(skipped, file.Why)
 	}
@@ -73,6 +78,7 @@ func (q *inquiry) noteUnread() {
 	}
 	q.limitList("not analysed", skipped)
 	q.limitList("code that did not parse", broken)
+	q.limitList("not interpreted to the end", slices.Compact(unfinished))
 	q.limitList("folders that could not be listed", q.program.Tree.Unreadable)
 }
 

@@ -40,6 +40,9 @@ func (q *inquiry) judge(runs []*flow.Run) verdict {
 // sink is at the place or there is none.
 func (q *inquiry) judgeAlone() (v verdict, ok bool) {
 	runs := []*flow.Run{q.analysis.Alone(q.place.Func, value.Caller)}
+	if runs[0].Failure != "" {
+		return verdict{}, false
+	}
 	v = q.judge(runs)
 	return v, q.sinksAt(runs) != nil || v.absence != nil && v.absence.Kind == schemas.AbsenceNoSink && len(q.place.Funcs()) == 1
 }

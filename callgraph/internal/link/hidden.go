@@ -28,16 +28,23 @@ func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hid
 	served := slices.ContainsFunc(runs, func(run *flow.Run) bool {
 		return run.Entry.Kind != "startup" && run.Entry.Doubt == nil
 	})
+	for _, run := range runs {
+		if run.Failure != "" {
+			h.suspectRun(run)
+			served = served && run.Entry.Handler != nil
+		}
+	}
 	for _, skipped := range x.unit.Skipped {
 		h.suspectWordsOf(skipped.Path)
 	}
 	for _, file := range x.unit.Files {
 		for _, fn := range file.Funcs {
+			h.suspectConfigured(fn)
 			if len(visitors[fn]) > 0 {
 				h.suspectCallees(fn, served)
 				h.suspectRestOfStartup(fn)
 			} else if !x.unit.Layout().IsTest(file) {
-				h.suspectUncalled(fn)
+				h.suspectTwin(fn)
 			}
 		}
 	}
@@ -99,57 +106,6 @@ func (h *Hidden) suspectCallees(fn *ir.Func, served bool) {
 	}
 }
 
-// suspectRestOfStartup distrusts start-up code that never gets to its end: a
-// program that cannot start is less likely than a model that is wrong.
-func (h *Hidden) suspectRestOfStartup(fn *ir.Func) {
-	runs := h.visitors[fn]
-	if fn != fn.File.Body && slices.ContainsFunc(runs, func(run *flow.Run) bool { return run.Entry.Kind != "startup" }) {
-		return
-	}
-	for _, statement := range fn.Body {
-		span := statement.Range()
-		if span.Line > 0 && !slices.ContainsFunc(runs, func(run *flow.Run) bool { return run.Visits[fn].Reached(span) }) {
-			h.suspectFrom(ir.Site{Func: fn, Span: span})
-			return
-		}
-		switch statement.(type) {
-		case *ir.Return, *ir.Throw:
-			return
-		}
-	}
-}
-
-// suspectFrom suspects what a function refers to from a site on, unless it ran anyway.
-func (h *Hidden) suspectFrom(at ir.Site) {
-	h.cutShort[at.Func] = at
-	cause := h.cutShortAt(at)
-	rest := slices.DeleteFunc(slices.Clone(at.Func.File.Funcs), func(fn *ir.Func) bool { return fn.Line < at.Line || !encloses(at.Func, fn) })
-	for _, m := range h.mentions[at.Func] {
-		if m.At.Line >= at.Line {
-			rest = append(rest, h.defined[m.Name]...)
-		}
-	}
-	for _, fn := range rest {
-		if h.visitors[fn] == nil {
-			h.suspect(fn, cause)
-		}
-	}
-}
-
-// encloses reports whether running outer defines inner. A file's declarations and methods need no running.
-func encloses(outer, inner *ir.Func) bool {
-	file := inner.File
-	declares := func(decl *ir.Decl) bool { return decl.Init == inner }
-	if inner.Parent == nil || slices.Contains(file.Methods, inner) || slices.ContainsFunc(file.Decls, declares) {
-		return false
-	}
-	return inner.Parent == outer || encloses(outer, inner.Parent)
-}
-
-func (h *Hidden) cutShortAt(at ir.Site) *schemas.Unknown {
-	return h.cause(schemas.UnknownEdge, "the rest of the start-up in "+at.Func.File.Path, at.Func.File.Path, int(at.Line))
-}
-
 // passedOver reports whether a run came to a call that may be of callee, and did not go in.
 func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
 	reached, resolved := false, false
@@ -165,15 +121,21 @@ func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
 	return reached && !resolved && h.visitors[callee] == nil && callee.Owner != "" && callee.Name != "" && !h.isProtocol(callee.Name)
 }
 
-// suspectUncalled looks for what may call a function of shipped code that did not run.
-func (h *Hidden) suspectUncalled(fn *ir.Func) {
-	if fn.Name == "" || fn.Synthetic() {
-		return
+// suspectConfigured suspects a function that configuration names, unless the
+// runs have already called it as a framework might.
+func (h *Hidden) suspectConfigured(fn *ir.Func) {
+	at, named := h.config()[fn.Name]
+	covers := func(run *flow.Run) bool {
+		return len(fn.Params) == 0 || run.Entry.Handler == fn || run.Entry.Kind == "startup" || run.Visits[fn].Stack.From.Func == nil
 	}
-	if at, ok := h.config()[fn.Name]; ok {
+	if named && !slices.ContainsFunc(h.visitors[fn], covers) {
 		h.suspect(fn, h.cause(schemas.UnknownCaller, fn.QualifiedName(), at.File, at.Line))
 	}
-	// Files for different platforms define the same function, and the runs took one of them.
+}
+
+// suspectTwin suspects a function that did not run if its namesake did, from
+// another file of the module: the two are for different platforms.
+func (h *Hidden) suspectTwin(fn *ir.Func) {
 	layout := h.unit.Layout()
 	for _, twin := range h.defined[fn.Name] {
 		if h.visitors[twin] != nil && twin.File != fn.File && !twin.Synthetic() &&

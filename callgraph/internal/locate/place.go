@@ -73,7 +73,7 @@ func (p *Place) Funcs() []*ir.Func {
 	funcs := []*ir.Func{p.Func}
 	for _, fn := range p.File.Funcs {
 		holds := func(span ir.Span) bool { return link.Enclosing(p.File, span) == fn }
-		inside := fn != p.File.Body && len(fn.Body) > 0 && p.Covers(ir.Site{Func: fn, Span: fn.Body[0].Range()})
+		inside := !fn.Synthetic() && len(fn.Body) > 0 && p.Covers(ir.Site{Func: fn, Span: fn.Body[0].Range()})
 		if fn != p.Func && (inside || fn.Line <= int32(p.EndLine) && fn.EndLine >= int32(p.Line) && slices.ContainsFunc(p.Statements, holds)) {
 			funcs = append(funcs, fn)
 		}

@@ -39,7 +39,12 @@ func Guard(ctx context.Context, p *program.Program, target schemas.Target, class
 		check.Why, check.Unknowns = "it holds code that did not parse", []schemas.Unknown{s.Unknown(program.SyntaxDoubt(fn))}
 		return check, nil
 	}
-	uses := s.uses(s.analysis.Alone(fn, value.Request))
+	run := s.analysis.Alone(fn, value.Request)
+	if run.Failure != "" {
+		check.Why, check.Unknowns = "it was not interpreted to the end: "+run.Failure, []schemas.Unknown{s.analysis.Hidden.Unfinished(run)}
+		return check, nil
+	}
+	uses := s.uses(run)
 	if len(uses) == 0 {
 		check.Why = "it was not seen to return for any text that it is given"
 		return check, nil
