@@ -9,6 +9,9 @@ import (
 // call lowers a call or a conversion, which the parser cannot tell apart.
 func (l *lowering) call(n, callee syntax.Node, args []syntax.Node) ir.Expr {
 	at := n.Span()
+	if callee.Is("pointer_type") { // *f(x)
+		return &ir.Deref{Span: at, X: l.call(n, callee.Child(0), args)}
+	}
 	if len(args) == 1 {
 		if t := l.conversion(callee); t != nil {
 			return &ir.Convert{Span: at, X: l.expr(args[0]), Type: t}
@@ -48,7 +51,7 @@ func (l *lowering) conversion(callee syntax.Node) *ir.Type {
 	if !pointer && !l.isType(callee) {
 		return nil
 	}
-	if t := l.exactType(callee); t.Kind != ir.NamedType {
+	if t := l.exactType(callee); t.Kind != ir.NamedType || callee.Is("struct_type", "interface_type") {
 		return t
 	}
 	return nil

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/constant"
 	gotoken "go/token"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,6 +53,9 @@ func (l *lowering) expr(n syntax.Node) ir.Expr {
 	case "unary_expression":
 		return l.unary(n)
 	case "binary_expression":
+		if text, ok := joinedLiterals(n); ok {
+			return lower.Text(at, text)
+		}
 		return binary(at, n.Field("operator").Text(), l.expr(n.Field("left")), l.expr(n.Field("right")))
 	case "call_expression":
 		return l.call(n, n.Field("function"), n.Field("arguments").Children())
@@ -146,6 +150,21 @@ func unquote(literal string) string {
 	}
 	return strings.Trim(literal, "\"`")
 }
+
+// joinedLiterals folds "a" + "b" + ..., which may be too long to nest.
+func joinedLiterals(n syntax.Node) (text string, ok bool) {
+	var parts []string
+	for ; n.Is("binary_expression") && n.Has("+") && isString(n.Field("right")); n = n.Field("left") {
+		parts = append(parts, unquote(n.Field("right").Text()))
+	}
+	if !isString(n) {
+		return "", false
+	}
+	slices.Reverse(parts)
+	return unquote(n.Text()) + strings.Join(parts, ""), true
+}
+
+func isString(n syntax.Node) bool { return n.Is("interpreted_string_literal", "raw_string_literal") }
 
 func binary(at ir.Span, operator string, x, y ir.Expr) ir.Expr {
 	if operator == "&^" {

@@ -10,6 +10,7 @@ types:
   # A library's failure. It may equal any of the library's sentinels.
   - {name: builtin.error, extends: [errors.errorString]}
   - {name: errors.errorString}
+  - {name: builtin.map}
   - {name: builtin.func, extends: [net/http.HandlerFunc]}
 
 values:

@@ -6,6 +6,7 @@ aliases:
   github.com/labstack/echo/v4: github.com/labstack/echo
 
 types:
+  - {name: github.com/labstack/echo.Map, extends: [builtin.map]}
   - {name: github.com/labstack/echo.Group}
   - {name: github.com/labstack/echo.Echo, extends: [github.com/labstack/echo.Group, net/http.Handler]}
   - {name: github.com/labstack/echo.Context}

@@ -3,6 +3,7 @@ library: gin
 reference: https://pkg.go.dev/github.com/gin-gonic/gin
 
 types:
+  - {name: github.com/gin-gonic/gin.H, extends: [builtin.map]}
   - {name: github.com/gin-gonic/gin.RouterGroup}
   - {name: github.com/gin-gonic/gin.Engine, extends: [github.com/gin-gonic/gin.RouterGroup, net/http.Handler]}
   - {name: github.com/gin-gonic/gin.Context}

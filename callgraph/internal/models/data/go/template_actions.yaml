@@ -67,11 +67,11 @@ functions:
       case "url": return cond(is(x, "html/template.URL"), go_template_url(s), concat("/", go_template_url(s)))
       case "url part": return go_template_url(s)
       case "script": return cond(is(x, "html/template.JS"), s, concat(`"`, go_template_js_string(s), `"`))
-      case "handler": return cond(is(x, "html/template.JS"), escaped, concat("&#34;", go_template_js_string(s), "&#34;"))
+      case "handler": return cond(is(x, "html/template.JS"), escaped, go_template_inert(s))
       case "script string": return go_template_js_string(s)
       case "style": if is(x, "html/template.CSS") { return s }
       }
-      return restrict(s, `[\w#.%-]+`)
+      return go_template_inert(s)
 
   - name: text/template.@functions.@member
     params: [name]
@@ -138,6 +138,10 @@ helpers:
   - name: go_template_url
     params: [s]
     do: return url_encode(text(s), "!#$*+,/:;=?@[]%")
+  # go_template_inert stands for text that is so encoded that it means nothing where it lands.
+  - name: go_template_inert
+    params: [s]
+    do: return restrict(s, `[0-9]+`)
   - name: go_template_js_string
     params: [s]
     do: return restrict(text(s), `[\w .,:;!?@#=()-]*`)
