@@ -26,7 +26,7 @@ var goGrammar = sync.OnceValue(func() *syntax.Grammar { return syntax.NewGrammar
 
 var traits = &lang.Traits{
 	Name:            "go",
-	Builtins:        "builtin",
+	Builtins:        "builtin.",
 	MapType:         "builtin.map",
 	FuncType:        "builtin.func",
 	Protocols:       map[string]string{"@text": "Error|String"},

@@ -35,7 +35,7 @@ func TestLower(t *testing.T) {
 			"else { if eq(<temp>, 3) { $i() } else { $g() } }",
 		inside + "switch v := x.(type) { case nil, string: g(v) } }": "if or(eq(<temp>, nil), is<text>(<temp>)) { v := <temp> $g(v) }",
 
-		"const ( a T = iota; b )":                         "$b = as<$T>(1)",
+		"const ( a T = iota\n b\n)":                       "$b = as<$T>(1)",
 		"var s = \"a\" + `b`":                             `$s = "ab"`,
 		"func init() {}":                                  "func <module>() { func init() }",
 		"func f() (n int) { return }":                     "n = zero<int> return n",
