@@ -217,8 +217,10 @@ func (m *machine) builtinTypes(x *term) []string {
 // special finds one of the members that the engine itself calls, such as "@index".
 func (m *machine) special(x *term, protocol string) *term {
 	c := classOf(x)
-	if c == nil && protocol == "@member" {
-		c = asClass(x)
+	if c == nil {
+		if c = asClass(x); c != nil && protocol != "@member" {
+			protocol = "@class_" + protocol[1:]
+		}
 	}
 	if c != nil {
 		if method := m.classSpecial(c, x, protocol); method != absent {
@@ -230,6 +232,11 @@ func (m *machine) special(x *term, protocol string) *term {
 			if model := m.findMember(x.Type, name); model.function != nil && !model.wildcard {
 				return m.useMember(model, x)
 			}
+		}
+	}
+	if m.frame.own && isCollection(x) {
+		if model := m.findMember(m.builtinTypes(x)[0], protocol); model.function != nil && !model.wildcard {
+			return m.useMember(model, x)
 		}
 	}
 	if protocol == "@mod" && m.frame.own && isData(x) && (x.Sort == value.Text || x.Sort == value.Any) {

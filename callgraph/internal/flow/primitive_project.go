@@ -47,6 +47,17 @@ func projectPrimitives() map[string]primitive {
 		"template": func(m *machine, a arguments) *term {
 			return m.templatesFor(a.at(1), func(name string) []*ir.Func { return m.Templates.Find(m.name(a, 0), name) })
 		},
+		"templates": func(m *machine, a arguments) *term {
+			return m.eachConstant(a.at(1), func(pattern *term) *term {
+				var found []*term
+				if text, ok := pattern.AsText(); ok && m.Templates != nil {
+					for _, fn := range m.Templates.Find(m.name(a, 0), text) {
+						found = append(found, function{fn: fn}.value())
+					}
+				}
+				return m.newList(found, nil)
+			})
+		},
 		"template_text": func(m *machine, a arguments) *term {
 			return m.templatesFor(a.at(1), func(text string) []*ir.Func { return []*ir.Func{m.Templates.Compile(m.name(a, 0), text)} })
 		},

@@ -217,7 +217,7 @@ func (m *machine) finish() {
 		}
 		a.kept, m.run.Sinks = append(a.kept, sink), append(m.run.Sinks, sink)
 	}
-	m.run.Handovers = m.handovers
+	m.run.Handovers, m.run.Steps = m.handovers, m.steps
 }
 
 // addsNothingTo reports whether an earlier arrival decides all that this one could.

@@ -23,6 +23,7 @@ type Run struct {
 	Inputs []*value.Value
 	// Failure says why the run stopped short, if it did. What it had not reached is not known.
 	Failure string
+	Steps   int // what it cost
 }
 
 // Entry is where a run starts.

@@ -28,8 +28,9 @@ type widening struct {
 	changed []location        // since it was last reset
 	touched map[value.ID]bool // objects that differ from the first round's
 
-	from   state             // the round that is being absorbed
-	copied map[value.ID]bool // its new objects that have been
+	from     state              // the round that is being absorbed
+	copied   map[value.ID]bool  // its new objects that have been
+	assigned map[value.ID]*term // and its data that became objects
 }
 
 // location is a variable, or a part of an object.
@@ -59,7 +60,9 @@ func (w *widening) settled() bool {
 	return settled
 }
 
-func (w *widening) begin(from state) { w.from, w.copied = from, map[value.ID]bool{} }
+func (w *widening) begin(from state) {
+	w.from, w.copied, w.assigned = from, map[value.ID]bool{}, map[value.ID]*term{}
+}
 
 // absorbLocals covers the variables of a state, but for those that each round declares anew.
 func (w *widening) absorbLocals(declared []bool) {
@@ -195,8 +198,11 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 // adoptData turns data whose members were assigned into an object, which head can keep.
 func (w *widening) adoptData(v *term, at location) *term {
 	sidecar := w.from.heap.Get(uint64(v.ID))
-	if sidecar == nil || v.Kind == value.Constant {
+	if sidecar == nil || v.Kind == value.Constant || at.part == sourcePart {
 		return v
+	}
+	if adopted := w.assigned[v.ID]; adopted != nil {
+		return adopted
 	}
 	made := *sidecar
 	made.sidecar, made.source = false, v
@@ -204,8 +210,9 @@ func (w *widening) adoptData(v *term, at location) *term {
 	if v.Sort == value.List {
 		summary.kind = kindList
 	}
+	w.assigned[v.ID] = summary.value(v.Type)
 	w.summarize(summary.id, v.ID, &made)
-	return summary.value(v.Type)
+	return w.assigned[v.ID]
 }
 
 func (w *widening) summarize(id, original value.ID, made *contents) {
