@@ -208,6 +208,31 @@ func TestFingerprint(t *testing.T) {
 	}
 }
 
+func TestFingerprintIsOfTheSink(t *testing.T) {
+	project := open(t, `-- a.py --
+import os
+def run(line):
+    os.system(line)
+def live(x):
+    line = "ls -l -a " + x
+    os.system(line)
+    run(x)
+    run("ls")
+def _dead(x):
+    line = "ls -l -a " + x
+    os.system(line)
+`)
+	fingerprint := func(line int) string {
+		return project.Facts(t.Context(), schemas.Finding{File: "a.py", Line: line, CWE: 78}).Fingerprint
+	}
+	if fingerprint(5) != fingerprint(6) || fingerprint(10) != fingerprint(11) {
+		t.Error("a string and its sink differ")
+	}
+	if fingerprint(7) == fingerprint(8) {
+		t.Error("two calls of a helper are the same")
+	}
+}
+
 func TestFactsDoNotDependOnTheBatch(t *testing.T) {
 	finding := schemas.Finding{File: "main.go", Line: 33}
 	first := open(t, shop).Facts(t.Context(), finding)

@@ -20,7 +20,8 @@ const maxNamedFiles = 3
 func (q *inquiry) finish() {
 	f := &q.facts
 	f.Class = cmp.Or(f.Class, schemas.Other)
-	f.Fingerprint = q.place.Fingerprint(q.program.Codebase, f.Class)
+	// Findings on a string and on its sink are one bug. Those on two calls of a shared helper are not.
+	f.Fingerprint = cmp.Or(q.sink, q.place).Fingerprint(q.program.Codebase, f.Class)
 	f.Place = q.program.Tree.Quote(q.place.Path, q.place.Line)
 	f.Sink = cmp.Or(f.Sink, f.Place)
 	f.Function = program.Name(q.place.Func)

@@ -26,7 +26,9 @@ type inquiry struct {
 	finding  schemas.Finding
 	declared []flow.Declared
 	place    *locate.Place
-	facts    schemas.Facts
+	// sink is the one statement of the place's own function that its value goes to, if there is one.
+	sink  *locate.Place
+	facts schemas.Facts
 }
 
 // Compute returns the facts about a finding, or the error that blocks it.
@@ -135,6 +137,10 @@ func (q *inquiry) judgeFlow() {
 	}
 	verdict.unknowns = program.AddUnknowns(verdict.unknowns, unseen...)
 	q.adopt(verdict)
+	if verdict.paths == nil && verdict.absence != nil && verdict.absence.Kind == schemas.AbsenceUnreachable {
+		verdict, _ = q.judgeAlone()
+	}
+	q.sink = verdict.soleSinkIn(q.place.Func)
 }
 
 // adopt makes a verdict the finding's.

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/locate"
 	"assay/callgraph/internal/program"
 	"assay/callgraph/internal/value"
 	"assay/schemas"
@@ -22,6 +24,18 @@ func (v verdict) has(outcome schemas.Outcome) bool {
 
 func (v verdict) closed() bool {
 	return v.unknowns == nil && !v.has(schemas.Open) && !v.has(schemas.Uncertain)
+}
+
+// soleSinkIn returns the statement at which all paths end, if there is one and it is in fn.
+func (v verdict) soleSinkIn(fn *ir.Func) *locate.Place {
+	if v.paths == nil || v.paths[0].sink.At.Func != fn {
+		return nil
+	}
+	place := locate.Of(v.paths[0].sink.At)
+	if slices.ContainsFunc(v.paths, func(p trace) bool { return !place.Covers(p.sink.At) }) {
+		return nil
+	}
+	return place
 }
 
 // judge decides the place on the evidence of the given runs alone.
