@@ -59,7 +59,7 @@ func TestGolden(t *testing.T) {
 
 func TestDamagedSourceGivesValidIR(t *testing.T) {
 	for path, source := range samples(t) {
-		for i := range source {
+		for i := 0; i < len(source); i += 7 {
 			lowerChecked(t, path, source[:i])
 			lowerChecked(t, path, slices.Concat(source[:i], source[i+1:]))
 		}

@@ -11,19 +11,26 @@ functions:
   - name: builtins.tuple
     params: [iterable]
     do: return tuple(py_drain(iterable)...)
+  # Until it is changed, the set of some input's elements remembers the input, so that a test of it refines that.
   - name: [builtins.set, builtins.frozenset]
     params: [iterable]
-    do: return set(py_drain(iterable)...)
+    do: |
+      made := set(py_drain(iterable)...)
+      if (kind(iterable) == "text" || kind(iterable) == "data") && !known(iterable) { made._of = list(iterable) }
+      return made
   - name: builtins.dict
     params: ["*sources", "**named"]
     do: return py_update(py_update(cond(kind(self) == "nil", dict(), self), at(sources, 0, nil)), named)
 
   - name: [builtins.list.append, builtins.set.add]
     params: [x]
-    do: push(self, x)
+    do: |
+      if kind(self) == "set" { self._of = nil }
+      push(self, x)
   - name: [builtins.list.extend, builtins.set.update, builtins.set.symmetric_difference_update]
     params: ["*iterables"]
     do: |
+      if kind(self) == "set" { self._of = nil }
       for _, iterable := range iterables { py_extend(self, iterable) }
   - name: builtins.list.insert
     params: [index, x]
@@ -108,31 +115,29 @@ functions:
       return all
   - name: [builtins.set.intersection, builtins.set.@bitand, builtins.list.@bitand]
     params: [other]
-    do: return py_keep(set(self...), func(x) { return py_holds(other, x) })
+    do: |
+      if py_is_from_input(self) { self, other = other, self }
+      return py_keep(set(py_drain(self)...), func(x) { return py_holds(other, x) })
   - name: builtins.set.intersection_update
     params: [other]
     do: py_keep(self, func(x) { return py_holds(other, x) })
   - name: [builtins.set.difference, builtins.set.@sub, builtins.list.@sub]
     params: [other]
-    do: return py_keep(set(self...), func(x) { return !py_holds(other, x) })
+    do: |
+      if py_is_from_input(self) { return cond(py_is_subset(self, other), set(), set(element(self), self...)) }
+      return py_keep(set(self...), func(x) { return !py_holds(other, x) })
   - name: builtins.set.difference_update
     params: [other]
     do: py_keep(self, func(x) { return !py_holds(other, x) })
   - name: [builtins.set.issubset, builtins.set.@le]
     params: [other]
-    do: |
-      for _, x := range self { if !py_holds(other, x) { return false } }
-      return true
+    do: return py_is_subset(self, other)
   - name: [builtins.set.issuperset, builtins.set.@ge]
     params: [other]
-    do: |
-      for _, x := range py_drain(other) { if !contains(self, x) { return false } }
-      return true
+    do: return py_is_subset(other, self)
   - name: builtins.set.isdisjoint
     params: [other]
-    do: |
-      for _, x := range self { if py_holds(other, x) { return false } }
-      return true
+    do: return !self.intersection(other)
 
   - name: builtins.dict.get
     params: [key, default]
@@ -190,18 +195,29 @@ helpers:
     params: [target, wanted]
     do: |
       items := py_drain(target)
+      target._of = nil
       clear(target)
       for _, x := range items { if wanted(x) { push(target, x) } }
       return target
   - name: py_holds
     params: [collection, x]
     do: |
+      if py_is_from_input(collection) { collection = collection._of[0] }
       switch kind(collection) {
       case "map": return has(collection, x)
       case "text": return includes(collection, x)
       case "object": return contains(py_drain(collection), x)
       }
       return contains(collection, x)
+  - name: py_is_from_input
+    params: [x]
+    returns: kind(x) == "set" && kind(x._of) == "list"
+  - name: py_is_subset
+    params: [part, whole]
+    do: |
+      if py_is_from_input(part) { part = part._of[0] }
+      for _, x := range cond(kind(part) == "map", keys(part), part) { if !py_holds(whole, x) { return false } }
+      return true
   - name: py_sort
     params: [items, key]
     do: |

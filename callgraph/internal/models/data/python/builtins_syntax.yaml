@@ -50,7 +50,7 @@ functions:
   - name: builtins.@absorb
     params: [x, more]
     do: |
-      if kind(x) == "map" { py_update(x, more) } else { py_extend(x, more) }
+      if kind(x) == "list" { py_extend(x, more) } else { x.update(more) }
       return x
   - name: builtins.@keywords
     params: [x]

@@ -152,12 +152,12 @@ functions:
       }
       if has(class_of(self), "_missing_") { return class_of(self)._missing_(value) }
       throw(py_error("ValueError", concat(repr(value), " is not a valid member")))
-  - name: enum.Enum.@index
+  - name: enum.Enum.@class_index
     params: [name]
     do: return self.__members__[name]
-  - name: enum.Enum.@items
+  - name: enum.Enum.@class_items
     do: return self.__members__.values()
-  - name: enum.Enum.@contains
+  - name: enum.Enum.@class_contains
     params: [x]
     do: |
       for _, member := range self.__members__ { if member == x { return true } }

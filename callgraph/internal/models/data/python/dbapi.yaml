@@ -190,7 +190,7 @@ helpers:
         case params != nil: store(key, contents(params))
         }
       }
-      if columns == nil && writes == nil && params != nil { store("", contents(params)) }
+      if columns == nil && !writes && !known(sql) && params != nil { store("", contents(params)) }
       starred := !columns
       for _, column := range columns || list() { starred = starred || has_suffix(column, "*") }
       return many(object("dbapi.Row", "_columns", columns || list(""), "_starred", starred))

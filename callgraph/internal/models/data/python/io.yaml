@@ -52,6 +52,9 @@ functions:
     do: |
       if self._path != nil { write_file(self._path, data) } else { self.data = concat(self.data || "", data) }
       return length(data)
+  - name: io.IOBase.@escape
+    params: [by]
+    do: self.write(by)
   - name: io.IOBase.writelines
     params: [lines]
     do: self.write(join(py_drain(lines), ""))
