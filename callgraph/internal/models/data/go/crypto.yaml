@@ -30,6 +30,7 @@ functions:
   - {name: hash.Hash.Sum, params: [prefix], returns: 'concat(prefix || "", digest(self.algorithm, self.data))'}
   - {name: [hash.Hash.Sum32, hash.Hash.Sum64], returns: number(self.data)}
   - {name: hash.Hash.Reset}
+  - {name: hash.Hash.@escape, params: [by], do: self.Write(by)}
   - {name: hash/crc32.ChecksumIEEE, params: [s], returns: number(s)}
   - {name: crypto/subtle.ConstantTimeCompare, params: [a, b], returns: "cond(a == b, 1, 0)"}
   - name: golang.org/x/crypto/bcrypt.GenerateFromPassword

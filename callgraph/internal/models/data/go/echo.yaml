@@ -79,7 +79,7 @@ functions:
   - {name: github.com/labstack/echo.Context.Echo, returns: self.app}
   - {name: github.com/labstack/echo.Context.Logger, returns: self.app.Logger}
   - {name: github.com/labstack/echo.Context.Set, params: [key, value], do: "put(self.keys, key, value)"}
-  - {name: github.com/labstack/echo.Context.Get, params: [key], do: "return at(self.keys, key, nil)"}
+  - {name: github.com/labstack/echo.Context.Get, params: [key], do: "return at(self.keys, key, local.foreign)"}
   - {name: github.com/labstack/echo.Context.Path, returns: generated()}
   - {name: github.com/labstack/echo.Context.Param, params: [name], do: return local.param(name)}
   - {name: github.com/labstack/echo.Context.QueryParam, params: [name], returns: self.request.URL.Query().Get(name)}

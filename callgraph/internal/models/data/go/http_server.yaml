@@ -95,11 +95,18 @@ helpers:
   - name: go_colon_param
     params: [path, name]
     returns: input("path", name, cond(includes(path, concat("*", name)), `(?s)/.*`, `[^/]+`))
-  # Applies middleware to a handler, so that the first runs first.
+  # Applies middleware to a handler, so that the first runs first. What is not modelled is
+  # taken to pass the request on, perhaps with more in its context.
   - name: go_wrap
     params: [chain, handler]
     do: |
       for _, m := range chain { middleware(m) }
-      for _, m := range go_reversed(chain) { handler = m(handler) }
+      for _, m := range go_reversed(chain) {
+        if kind(m) == "library" || kind(m) == "data" {
+          local.foreign = unknown("a value from middleware that is not modelled", m)
+        } else {
+          handler = m(handler)
+        }
+      }
       return handler
   - {name: go_pass, params: [next], do: return next}

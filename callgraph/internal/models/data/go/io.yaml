@@ -71,6 +71,7 @@ functions:
     do: |
       for _, w := range self.to { w.Write(s) }
       return len(s), go_may_fail()
+  - {name: io.Writer.@escape, do: escape(self.to)}
   - {name: io.Writer.WriteByte, params: [b], do: self.Write(from_code(b))}
   - {name: io.Writer.WriteRune, params: [r], do: return self.Write(from_code(r))}
 

@@ -116,6 +116,7 @@ functions:
   - {name: strings.Builder.Reset, params: [s], do: self.data = s}
   - {name: strings.Builder.Truncate, params: [n], do: "self.data = slice(go_read(self), nil, n)"}
   - {name: strings.Builder.Grow}
+  - {name: strings.Builder.@escape, params: [by], do: self.Write(by)}
 
   - {name: strconv.Atoi, params: [s], returns: 'go_parsed(is_int(s, 10, "go"), to_int(s), 0, s)'}
   - {name: strconv.ParseInt, params: [s, base], returns: 'go_parsed(is_int(s, base, "go"), to_int(s, base), 0, s)'}

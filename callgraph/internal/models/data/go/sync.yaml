@@ -40,7 +40,7 @@ functions:
   - name: context.Context.Value
     params: [key]
     do: |
-      if self.parent == nil { return nil }
+      if self.parent == nil { return local.foreign }
       return cond(self.key == key, self.value, self.parent.Value(key))
   - {name: [context.Context.Done, time.After, time.Tick], returns: go_ticks()}
   - {name: [context.Context.Err, context.Cause], returns: go_may_fail()}

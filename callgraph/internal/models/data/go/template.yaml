@@ -150,17 +150,14 @@ helpers:
     do: return object(cond(set.html, "html/template.Template", "text/template.Template"), "set", set, "name", name)
   - name: go_template_loader
     params: [t]
-    do: return object("text/template.@loader", "template", t)
+    do: return object("text/template.@loader", "template", t, "defined", dict())
   - name: go_template_read
     params: [t, name]
     do: |
       if t.name == nil { t.name = path_base(name) }
-      found := template("go", name)
-      if found != nil && !t.set.delimited {
-        found(nil, go_template_loader(t))
-      } else {
-        go_template_unread(t.set, "")
-      }
+      files, loader := templates("go", name), go_template_loader(t)
+      if len(files) == 0 || t.set.delimited { return go_template_unread(t.set, "") }
+      for _, define := range files { define(nil, loader) }
   # A template that is not read may call any of the set's functions.
   - name: go_template_unread
     params: [set, source]

@@ -8,13 +8,16 @@ types:
   - {name: text/template.@functions}
 
 functions:
-  # An empty definition does not replace an earlier one.
+  # An empty definition does not replace an earlier one. A name may match files in
+  # several folders, so what one pattern defines twice may be either.
   - name: text/template.@loader.define
     params: [name, tree, empty]
     do: |
       trees := self.template.set.trees
       name = name || self.template.name
-      if !empty || !has(trees, name) { put(trees, name, tree) }
+      if empty && has(trees, name) { return }
+      put(trees, name, cond(has(self.defined, name), oneof(trees[name], tree), tree))
+      put(self.defined, name, true)
   - name: text/template.@loader.unreadable
     do: go_template_unread(self.template.set, "")
 

@@ -22,7 +22,7 @@ functions:
     params: [base, "*parts"]
     returns: go_result(concat(trim_right(base, "/"), url_encode(path_join("/", path_join(parts...)), "/$&+,:;=@", false)), "")
 
-  - {name: net/url.URL.Hostname, returns: 'cond(go_url_keeps(self, "Host"), url_part(self.source, "hostname", "go"), before(self.Host || "", ":"))'}
+  - {name: net/url.URL.Hostname, returns: 'cond(go_url_keeps(self, "Host"), url_part(self.source, "hostname", "go"), url_part(concat("//", self.Host || ""), "hostname", "go"))'}
   - {name: net/url.URL.Port, returns: 'restrict(self.Host || "", `\d*`)'}
   - {name: net/url.URL.IsAbs, returns: 'self.Scheme != nil && self.Scheme != ""'}
   - {name: net/url.URL.Query, returns: 'cond(self.incoming, go_values(func(name) { return input("query", name) }), go_query(self.RawQuery || ""))'}
@@ -61,6 +61,7 @@ functions:
   - {name: net/url.Values.Set, params: [key, value], do: "put(go_entries(self), go_key(self, key), list(value))"}
   - {name: net/url.Values.Add, params: [key, value], do: "put(go_entries(self), go_key(self, key), go_extend(self.Values(key), list(value)))"}
   - {name: net/url.Values.Del, params: [key], do: "put(go_entries(self), go_key(self, key), list())"}
+  - {name: net/url.Values.@escape, params: [by], do: "if !self.source { self.source = func(key) { return by } }"}
   - name: net/url.Values.@items
     do: |
       all := copy(go_entries(self))
