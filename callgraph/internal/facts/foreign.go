@@ -4,11 +4,8 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
-	"assay/callgraph/internal/flow"
-	"assay/callgraph/internal/locate"
 	"assay/callgraph/internal/program"
 	"assay/schemas"
 )
@@ -46,24 +43,11 @@ func (q *inquiry) judgeUnparsed(ctx context.Context, traced bool) error {
 		}
 	}
 	for _, q.analysis = range analyses {
-		made := newSearch(madeAt(q.place))
-		hits := sinks(q.analysis.Runs, func(s *flow.Sink) bool {
-			wanted := s.Class == q.facts.Class || q.facts.Class == "" && s.Class != schemas.Crash
-			return wanted && (q.place.Covers(s.Via) || s.Via.Func == nil && made.in(s.Value))
-		})
-		if hits == nil {
-			continue
+		if v := q.judgeTemplate(); v.paths != nil {
+			q.facts.Class = v.paths[0].sink.Class
+			q.adopt(v)
+			return nil
 		}
-		q.facts.Class = q.gravestClass(hits)
-		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.sink.Class != q.facts.Class })
-		v := verdict{paths: q.paths(hits)}
-		for _, h := range hits {
-			if program.InProject(h.sink.At) {
-				v.unknowns = program.AddUnknowns(v.unknowns, q.program.Unseen(q.analysis, locate.Of(h.sink.At))...)
-			}
-		}
-		q.adopt(v)
-		return nil
 	}
 	q.analysis, q.facts.Unparsed = nil, true
 	q.facts.Searched = fmt.Sprintf("nothing was searched, as %s is not in a language that assay parses", q.place.Path)

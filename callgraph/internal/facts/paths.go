@@ -109,6 +109,8 @@ func unsettled(unknown schemas.Unknown) string {
 		return "code in " + unknown.Subject + " could not be read"
 	case schemas.UnknownBudget:
 		return "the analysis of " + unknown.Subject + " was cut short"
+	case schemas.UnknownEscape:
+		return "whether that is this line's doing is not known"
 	case schemas.UnknownEdge:
 		return "whether " + unknown.Subject + " leads here is not known"
 	}

@@ -51,7 +51,7 @@ func (m *machine) eval(expr ir.Expr) *term {
 		m.moveTo(e.Span)
 		return m.concat(parts...)
 	case *ir.Call:
-		return m.perform(m.prepare(e))
+		return m.notePrint(e, m.perform(m.prepare(e)))
 	case *ir.Closure:
 		return m.closure(e.Func)
 	case *ir.ClassValue:

@@ -114,6 +114,14 @@ func (m *machine) templateSite() ir.Site {
 	return ir.Site{}
 }
 
+// notePrint records the result of a call, if that is a template printing a value.
+func (m *machine) notePrint(call *ir.Call, result *term) *term {
+	if member, ok := call.Fn.(*ir.Field); ok && member.Name == "print" && !m.dead && !m.frame.own && !m.frame.fn().File.Model {
+		m.run.Prints = append(m.run.Prints, Print{ir.Site{Func: m.frame.fn(), Span: call.Span}, m.data(result)})
+	}
+	return result
+}
+
 // calledModel names the library function that the project's code is in a call of.
 func (m *machine) calledModel() (name string) {
 	for f := m.frame; f != nil && !f.own; f = f.caller {

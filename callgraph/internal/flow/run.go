@@ -16,6 +16,8 @@ type Run struct {
 	Calls  map[ir.Site]*Call   // by the site of each call in the project's code
 	// Handovers are the calls of unmodelled code that were given data.
 	Handovers []*Handover
+	// Prints are the values that templates put on their pages.
+	Prints []Print
 	// Result is what the function returned, and when, in a run of it alone. It is
 	// nil if the function cannot return.
 	Result *value.Alternative
@@ -82,6 +84,12 @@ type Handover struct {
 	Value *value.Value
 	When  value.Condition
 	Stack *Stack
+}
+
+// Print is a value as a template wrote it, escaped or not.
+type Print struct {
+	At    ir.Site // in the template
+	Value *value.Value
 }
 
 // Call is everything that one call site was seen to call.
