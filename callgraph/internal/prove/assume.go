@@ -207,10 +207,20 @@ func (p *prover) refine(f *facts, v *value.Value, s *shape.Shape) *facts {
 	if v.Kind == value.Choice {
 		return p.assumeCases(f, v, func(f *facts, arm *value.Value) *facts { return p.refine(f, arm, s) })
 	}
+	if isRewriting(v) && excludesFew(s) {
+		return f
+	}
 	if op := ops.Lookup(v.Name); v.Kind == value.Derived && op != nil {
 		return p.refineArgs(f, v, func(args []ops.Arg, i int) *shape.Shape { return op.Preimage(s, args, i) })
 	}
 	return f
+}
+
+// excludesFew reports whether a shape only rules out some particular texts.
+func excludesFew(s *shape.Shape) bool {
+	const few = 16
+	_, ok := s.Complement().Members(few)
+	return ok
 }
 
 func (p *prover) refineArgs(f *facts, v *value.Value, shapeOf func(args []ops.Arg, i int) *shape.Shape) *facts {

@@ -113,7 +113,9 @@ func inverses(v *value.Value, text string) []string {
 		return []string{field + text, field + field + text, field + field + field + text, text + separator + "a"}
 	case "slice":
 		low, _ := v.Args[1].AsInt()
-		return []string{strings.Repeat("a", int(min(max(low, 0), 64))) + text + "a"}
+		if low > 0 && !is(v.Args[0], "concat") {
+			return []string{strings.Repeat("a", int(min(low, 64))) + text + "a"}
+		}
 	}
 	return nil
 }

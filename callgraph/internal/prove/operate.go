@@ -16,6 +16,9 @@ func (r *replay) evalDerived(v *value.Value, args []datum) datum {
 	if d, ok := evalStructure(v, args); ok {
 		return d
 	}
+	if is(v, "length") && args[0].Sort == value.List && args[0].assumed && !is(v.Args[0], "split", "rsplit") {
+		return r.guess(v) // the list stands for one of any length
+	}
 	if is(v, "member", "each", "each_key") && !args[0].traced {
 		return r.guess(v) // whichever the payload selects
 	}

@@ -76,7 +76,7 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 		return s.shapeOfPool(v)
 	case v.Kind == value.Pick && !isScalar(v):
 		return shape.Any
-	case v.Kind != value.Derived || op == nil:
+	case v.Kind != value.Derived || op == nil || s.glanced != nil && isRewriting(v):
 		return ops.OfSort(v.Sort)
 	case isScalar(v):
 		return shape.Intersect(op.Image(s.args(v)), ops.OfSort(v.Sort))
@@ -91,6 +91,11 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 	default:
 		return op.Image(s.args(v))
 	}
+}
+
+// isRewriting reports whether shapes are costly to take through v's operation.
+func isRewriting(v *value.Value) bool {
+	return is(v, "replace", "regex_replace", "html_escape", "html_unescape", "url_decode", "js_escape", "json_encode")
 }
 
 // isScalar reports whether the sort alone leaves a value few characters. A pool may
