@@ -43,6 +43,11 @@ func (m *machine) binary(e *ir.Binary) *term {
 		if method := m.special(x, "@"+e.Op); method != absent {
 			return m.call(method, positional(y))
 		}
+		if y := m.settle(y); y.Type != "" && !y.Mixed() {
+			if method := m.special(y, "@r"+e.Op); method != absent {
+				return m.call(method, positional(x))
+			}
+		}
 		return m.arithmetic(e.Op, x, m.settle(y))
 	})
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
@@ -70,7 +71,8 @@ func projectPrimitives() map[string]primitive {
 	}
 }
 
-// moduleNamed is the module that an import path means, or any that a computed path may.
+// moduleNamed is the module that an import path means, or any that a computed path may:
+// a list of them, if they are many or the path has no literal part.
 func (m *machine) moduleNamed(path *term) *term {
 	if text, ok := path.AsText(); ok {
 		var from *ir.File
@@ -83,13 +85,22 @@ func (m *machine) moduleNamed(path *term) *term {
 		}
 		return nothing
 	}
-	found := nothing
-	if prefix := m.text(path); prefix.Kind == value.Derived && prefix.Name == "concat" {
-		for _, mod := range slices.Backward(m.shipped) {
-			if mayRead(prefix, mod.name) {
-				found = m.either(m.derive("eq", prefix, value.OfText(mod.name)), mod.self, found)
+	template, found := m.text(path), nothing
+	var candidates []*term
+	for _, mod := range slices.Backward(m.shipped) {
+		// A module may be imported from any folder above it.
+		for name, more := mod.name, true; more; _, name, more = strings.Cut(name, ".") {
+			if mayRead(template, name) {
+				if candidates = append(candidates, mod.self); len(candidates) < maxForks {
+					found = m.either(m.derive("eq", template, value.OfText(name)), mod.self, found)
+				}
+				break
 			}
 		}
+	}
+	if len(candidates) >= maxForks || template.Name != "concat" {
+		slices.Reverse(candidates)
+		return m.newList(candidates, nil)
 	}
 	return found
 }

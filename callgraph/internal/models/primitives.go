@@ -15,13 +15,13 @@ var Primitives = []string{
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
-	"get", "assign", "deref", "set_deref", "kind", "is", "known",
+	"get", "assign", "deref", "set_deref", "kind", "is", "known", "lead",
 	// Control
 	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
 	// Routers
 	"serve", "choose", "route", "middleware",
 	// Reading the project
-	"lib", "module", "modules", "classes", "class_of", "construct", "describe", "template", "template_text", "version",
+	"lib", "module", "modules", "classes", "class_of", "construct", "describe", "template", "templates", "template_text", "version",
 }
 
 func isPrimitive(name string) bool {

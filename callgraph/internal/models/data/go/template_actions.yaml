@@ -144,7 +144,8 @@ helpers:
   # go_template_inert stands for text that is so encoded that it means nothing where it lands.
   - name: go_template_inert
     params: [s]
-    do: return restrict(s, `[0-9]+`)
+    do: return text(length(s))
+  # The real escapes are \u0027 and the like. These too end no string, attribute or script.
   - name: go_template_js_string
     params: [s]
-    do: return restrict(text(s), `[\w .,:;!?@#=()-]*`)
+    do: return url_encode(text(s), "")

@@ -91,7 +91,8 @@ functions:
   - name: django.template.@env.print
     params: [x]
     do: |
-      if kind(x) == "object" && !is(x, "templates.Foreign") { x = text(x) }
+      // An object's own text may be marked safe.
+      if kind(x) == "object" && kind(class_of(x)) == "class" && kind(get(x, "__str__", nil)) == "function" { x = x.__str__() }
       return cond(self.autoescape, markup_escaped(x), py_text(x))
   - name: django.template.@env.markup
     params: [x]

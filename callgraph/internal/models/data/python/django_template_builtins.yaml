@@ -143,7 +143,12 @@ functions:
       }
   - name: django.template.@tags.url
     params: [context, args, named]
-    do: return concat("/", generated(`[\w/-]*`), "/", url_encode(py_text(contents(list(args[1:], named))), "/!$&'()*+,;=~:@"))
+    do: |
+      path := concat("/", generated(`[\w-]+`))
+      for _, values := range list(args[1:], named) {
+        for _, value := range values { path = concat(path, "/", url_encode(py_text(value), "/!$&'()*+,;=~:@")) }
+      }
+      return path
   - name: django.template.@tags.static
     params: [context, args]
     do: return concat("/static/", url_encode(py_text(args[0]), "/"))
