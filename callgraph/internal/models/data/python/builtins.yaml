@@ -14,6 +14,7 @@ aliases:
 
 types:
   - {name: builtins.object, sealed: true}
+  - name: builtins.@modules
 
 values:
   - name: [builtins.Ellipsis, builtins.NotImplemented]
@@ -54,6 +55,20 @@ functions:
       found := py_import(name)
       if fromlist || !known(name) { return found }
       return py_import(before(name, "."))
+  # A module whose name is computed stands for every one that it may be, as when plug-ins are loaded.
+  - name: builtins.@modules.@member
+    params: [name]
+    do: |
+      other, functions, values := unknown("a module chosen at run time", self._name), list(), list()
+      for _, candidate := range self._modules {
+        if has(candidate, name) { push(cond(kind(get(candidate, name)) == "function", functions, values), get(candidate, name)) }
+      }
+      if !functions { return oneof(other, values...) }
+      return func(named keywords, args ...any) {
+        escape(values)
+        for _, function := range functions { survive(func() { apply(function, args, named) }) }
+        return unknown("a function of a module chosen at run time", contents(args), contents(named))
+      }
 
   # The terminal
   - name: builtins.print
@@ -291,7 +306,9 @@ helpers:
     sinks:
       - {class: code_injection, context: data, value: name}
     do: |
-      if found := module(name); found != nil { return found }
+      found := module(name)
+      if kind(found) == "list" { return object("builtins.@modules", "_modules", found, "_name", name) }
+      if found != nil { return found }
       return cond(known(name), lib(name), unknown("a module chosen at run time", name))
   - name: py_is_number
     params: [a, b]
