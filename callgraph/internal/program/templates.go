@@ -3,6 +3,7 @@ package program
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/lower/template"
@@ -11,8 +12,10 @@ import (
 
 // templates lowers a project's templates on demand, each one once.
 type templates struct {
-	tree    *source.Tree
-	paths   []string
+	tree  *source.Tree
+	paths []string
+
+	mu      sync.Mutex                 // entries run in parallel
 	found   map[templateKey][]*ir.Func // by the name asked for
 	lowered map[templateKey]*ir.Func   // by path, or by text if there is no file
 }
@@ -25,6 +28,8 @@ func newTemplates(tree *source.Tree) *templates {
 
 // Find returns the templates whose paths end in name, which may be a glob.
 func (t *templates) Find(dialect, name string) []*ir.Func {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	key := templateKey{dialect: dialect, name: name}
 	if found, ok := t.found[key]; ok {
 		return found
@@ -45,6 +50,8 @@ func (t *templates) Find(dialect, name string) []*ir.Func {
 
 // Compile lowers a template that is given as text.
 func (t *templates) Compile(dialect, text string) *ir.Func {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	return t.lower(templateKey{dialect: dialect, text: text}, []byte(text))
 }
 
