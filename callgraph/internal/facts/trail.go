@@ -68,6 +68,7 @@ func follow(place *locate.Place, sinks []hit) *trail {
 		case *ir.Return:
 			if t.carries(n.Value) {
 				t.uses, t.leaves = append(t.uses, n.Span), true
+				return false // later statements cannot see what its calls change
 			}
 		case *ir.Yield:
 			t.leaves = t.leaves || t.carries(n.X)

@@ -77,11 +77,21 @@ func objectPrimitives() map[string]primitive {
 		"kind": func(m *machine, a arguments) *term {
 			return mapChoices(m.settle(a.at(0)), isOfSeveralKinds, func(leaf *term) *term { return value.OfText(kindOf(leaf)) })
 		},
-		"is": func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
+		"is":   func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
+		"lead": func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },
 		"known": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term { return value.OfBool(leaf.Kind == value.Constant) })
 		},
 	}
+}
+
+// lead is the literal text with which v starts.
+func lead(v *term) *term {
+	if v.Kind == value.Derived && v.Name == "concat" {
+		return mapAlternatives(v.Args[0], lead)
+	}
+	text, _ := v.AsText()
+	return value.OfText(text)
 }
 
 func isOfSeveralKinds(v *term) bool { return v.Mixed() || fewConstants(v) && v.Sort == value.Any }

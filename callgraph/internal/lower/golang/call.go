@@ -83,6 +83,24 @@ func (l *lowering) special(at ir.Span, name string, args []syntax.Node) ir.Expr 
 // Text cannot change in place as bytes can. So fresh bytes are unknown, and a
 // variable that holds them is assigned again after each call that may fill it.
 
+func (l *lowering) noteBuffers(assign *ir.Assign) {
+	values := []ir.Item{{Value: assign.Value}}
+	if tuple, ok := assign.Value.(*ir.Composite); ok && tuple.Kind == ir.Tuple {
+		values = tuple.Items
+	}
+	for i, target := range assign.Targets {
+		local, ok := target.(*ir.Local)
+		if !ok || i >= len(values) {
+			continue
+		}
+		if isBuffer(values[i].Value) {
+			l.buffers[local.Var] = true
+		} else if convert, ok := values[i].Value.(*ir.Convert); ok && convert.Type == basicTypes["string"] {
+			l.copies[local.Var] = true
+		}
+	}
+}
+
 func isBuffer(value ir.Expr) bool {
 	if sequence, ok := value.(*ir.Sequence); ok {
 		value = sequence.Result

@@ -145,15 +145,14 @@ func (l *lowering) locals(spec valueSpec) {
 	}
 	assign := &ir.Assign{Span: spec.at, Value: tuple(spec.at, values), Unpack: len(spec.names) > 1, Fresh: true}
 	declared := l.typeOf(spec.declared)
-	for i, name := range spec.names {
+	for _, name := range spec.names {
 		var target ir.Expr
 		if name != "_" {
-			v := l.Declare(name, declared)
-			l.buffers[v] = i < len(values) && isBuffer(values[i])
-			target = lower.Local(spec.at, v)
+			target = lower.Local(spec.at, l.Declare(name, declared))
 		}
 		assign.Targets = append(assign.Targets, target)
 	}
+	l.noteBuffers(assign)
 	l.Emit(assign)
 }
 

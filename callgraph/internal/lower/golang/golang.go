@@ -52,6 +52,7 @@ func (language) Lower(path string, source []byte) *ir.File {
 		declared: map[string]string{},
 		types:    map[*ir.Var]*ir.Type{},
 		hoisted:  map[syntax.Node]*ir.Type{},
+		copies:   map[*ir.Var]bool{},
 		buffers:  map[*ir.Var]bool{},
 	}
 	l.file(tree.Root())
@@ -67,6 +68,7 @@ type lowering struct {
 	types    map[*ir.Var]*ir.Type  // what the names of local types and type parameters stand for
 	hoisted  map[syntax.Node]*ir.Type
 	buffers  map[*ir.Var]bool // variables that hold bytes which may be changed in place
+	copies   map[*ir.Var]bool // variables that hold the bytes or runes of some text
 	gotos    map[string]*jump // the labels in reach of a goto
 	iota     int64
 }

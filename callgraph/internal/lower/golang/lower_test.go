@@ -26,6 +26,7 @@ func TestLower(t *testing.T) {
 		inside + "panic(x) }":                         "throw x",
 		inside + "panic := g; panic(x) }":             "panic := $g panic(x)",
 		inside + "b := make([]byte, 4); g(b[:2]) }":   "$g(b[_:2]) b = $@refill(b)",
+		inside + "b := []byte(x); b[0] = k }":         "b = $@setbyte(b, 0, k)",
 		inside + "goto end; g(); end: h() }":          "block end { break end $g() } $h()",
 		inside + "again: g(); goto again }":           `$g() <temp> = "again" continue goto break goto`,
 		inside + "for k = range hs { continue } }":    "for <temp>, _ in hs { k = <temp> continue }",

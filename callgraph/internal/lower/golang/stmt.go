@@ -122,12 +122,10 @@ func (l *lowering) assign(at ir.Span, targets []syntax.Node, value ir.Expr, defi
 		}
 		assign.Targets = append(assign.Targets, l.target(n))
 	}
-	switch target := assign.Targets[0].(type) {
-	case *ir.Local:
-		l.buffers[target.Var] = l.buffers[target.Var] || isBuffer(value)
-	case *ir.Index:
-		if buffer := l.buffer(target.X); buffer != nil && !assign.Unpack {
-			assign = lower.Assign(at, buffer, builtin(at, "@setbyte", buffer, target.Key, value))
+	l.noteBuffers(assign)
+	if target, ok := assign.Targets[0].(*ir.Index); ok {
+		if local, ok := target.X.(*ir.Local); ok && (l.buffers[local.Var] || l.copies[local.Var]) && !assign.Unpack {
+			assign = lower.Assign(at, local, builtin(at, "@setbyte", local, target.Key, value))
 		}
 	}
 	l.Emit(assign)

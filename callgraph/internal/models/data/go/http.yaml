@@ -136,7 +136,7 @@ functions:
     do: |
       go_commit(self)
       if self.html == nil {
-        self.html = cond(self.media == "", matches(data, `[\t\n\f\r ]*<`, "re2", "prefix"), matches(self.media, `(?i)html|xml`, "re2", "search"))
+        self.html = cond(self.media == "", go_sniffs_html(data), matches(self.media, `(?i)html|xml`, "re2", "search"))
       }
       if self.html { sink("xss", "html", concat(self.last, data)) }
       self.last = cond(known(data), data, "")
@@ -190,6 +190,12 @@ helpers:
     do: |
       if w.media != nil { return }
       w.media = w.header.Get("Content-Type")
+  # With no content type, a body that starts with a tag is served as HTML.
+  - name: go_sniffs_html
+    params: [data]
+    do: |
+      start := trim(lead(data))
+      return start == "" || has_prefix(start, "<")
   - name: go_reply
     params: [w, media, body]
     do: |
