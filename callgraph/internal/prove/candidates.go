@@ -166,7 +166,7 @@ func (p *prover) hinted(r *route) func(probe string) []string {
 				candidates = append(candidates, "../"+path.Base(hint)+sibling, hint+sibling)
 			}
 			if p.context.Subject == breakout.Address && strings.HasPrefix(probe, "https://") {
-				candidates = append(candidates, "https://assay"+hint+"/", "https://"+hint+".assay.invalid/")
+				candidates = append(candidates, "https://"+hint+".assay.invalid/", "https://assay"+hint+"/")
 			}
 		}
 		return candidates
