@@ -139,6 +139,9 @@ func (m *machine) iterate(s *ir.ForEach, seq sequence) {
 	if len(seq.items) > m.unrollLimit() {
 		seq = m.summarized(seq)
 	}
+	if s.Key == nil {
+		seq.length = nil // with no index to bound, it would only test the elements' data
+	}
 	visit := func(key, element *term) {
 		if seq.keyless && s.Key != nil {
 			key = element

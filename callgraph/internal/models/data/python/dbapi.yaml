@@ -75,7 +75,7 @@ functions:
   - name: [dbapi.Cursor.execute, dbapi.Cursor.executescript, dbapi.Cursor.copy_expert]
     params: [sql, params, "**named"]
     do: |
-      sql = sql || at(named, "query", nil) || at(named, "operation", nil)
+      if kind(sql) == "nil" { sql = at(named, "query", at(named, "operation", nil)) }
       self._rows = py_run_sql(sql, params || at(named, "vars", nil) || at(named, "args", nil), self.connection._dialect)
       return self
   - name: dbapi.Cursor.executemany

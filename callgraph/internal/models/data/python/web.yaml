@@ -166,8 +166,8 @@ helpers:
   - name: web_optional
     params: [values, key, default]
     do: |
-      // A client can send any constant text, so such a default adds no case.
-      if known(default_) && kind(default_) == "text" && values._channel != "upload" { return web_value(values, key) }
+      // An input may be nil or any text already, so such a default adds no case.
+      if known(default_) && one_of(kind(default_), "text", "nil") && values._channel != "upload" { return web_value(values, key) }
       return cond(has(values._set, key) || web_sent(values._channel, key), web_value(values, key), default_)
   - name: web_header
     params: [name]
@@ -217,7 +217,7 @@ helpers:
   - name: web_show
     params: [body, type]
     do: |
-      if body == nil || type_ == nil { return }
+      if kind(body) == "nil" || kind(type_) == "nil" { return }
       // Where no script can run, the sink is met with nothing in it.
       if !web_runs_script(type_) { body = "" }
       receipts := list()
