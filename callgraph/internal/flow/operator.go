@@ -302,6 +302,9 @@ func (m *machine) identicalLeaves(x, y *term) *term {
 		if a, b := classOf(x), classOf(y); a != nil && b != nil && a != b && !a.decl.Interface && !b.decl.Interface {
 			return value.False
 		}
+		if x.ID == y.ID && x.Sort == value.Text && x.Kind == value.Derived {
+			return value.True
+		}
 		return m.derive("eq", x, y)
 	}
 	sides := []*term{x, y}
