@@ -131,12 +131,23 @@ helpers:
       return found
   - name: django_setting
     params: [name, default]
+    do: return cond(django_has_setting(name), django_setting_value(name), default_)
+  - name: django_has_setting
+    params: [name]
+    once: true
+    do: |
+      for _, m := range django_settings() {
+        if has(m, name) { return true }
+      }
+      return false
+  - name: django_setting_value
+    params: [name]
+    once: true
     do: |
       values := list()
       for _, m := range django_settings() {
         if has(m, name) { push(values, get(m, name)) }
       }
-      if len(values) == 0 { return default_ }
       return oneof(values...)
 
   - name: django_serve
@@ -172,7 +183,7 @@ helpers:
       view := pattern.callback
       if is(view, "django.urls.Include") { return django_resolve(view.source, match) }
       if kind(view) == "tuple" { return django_resolve(view[0], match) }
-      if kind(view) == "data" || kind(view) == "library" { return nil }
+      if kind(view) == "library" { return nil }
       return web_import(view)
   - name: django_convert
     params: [converter, name]

@@ -116,11 +116,8 @@ functions:
       table := self._table
       if has(table.fields, name) { return bind(lib("django.db.models.Field.@get"), at(table.fields, name, nil))(self) }
       if has_suffix(name, "_id") && has(table.fields, trim_suffix(name, "_id")) { return number(stored("")) }
-      for _, other := range state.django_tables {
-        for _, column := range other.relations {
-          if column._reverse != name || django_table(django_target(column)) != table { continue }
-          return cond(column._kind == "only", django_rows(other.class).get(), django_rows(other.class))
-        }
+      if reverse := django_reverse(table, name); reverse != nil {
+        return cond(reverse.only, django_rows(reverse.class).get(), django_rows(reverse.class))
       }
       if matches(name, `get_\w+_display`, "re2", "full") { return func() { return get(self, name[4:len(name)-8]) } }
       return stored("")
@@ -145,7 +142,11 @@ functions:
       }
       self.clean()
   - name: django.db.models.Model.refresh_from_db
-    do: for _, name := range keys(self._table.fields) { remove(self, name) }
+    do: |
+      fresh := django_object(self._table)
+      for _, name := range keys(self) {
+        if has(self._table.fields, name) { assign(self, name, get(fresh, name)) }
+      }
   - name: django.db.models.Model.@text
     returns: generated(`\w+ object \([0-9]+\)`)
   - name: django.db.models.Model.@eq
@@ -368,6 +369,16 @@ helpers:
       return name != nil && known(name) && django_model_named(name) || lib("django.contrib.auth.models.User")
   - name: django_user
     returns: django_rows(django_user_model()).get()
+  # django_reverse finds the relation that gives a table's rows an attribute.
+  - name: django_reverse
+    params: [table, name]
+    once: true
+    do: |
+      for _, other := range state.django_tables {
+        for _, column := range other.relations {
+          if column._reverse == name && django_table(django_target(column)) == table { return object("", "class", other.class, "only", column._kind == "only") }
+        }
+      }
   - name: django_user_table
     do: |
       if state.django_user_table == nil {
