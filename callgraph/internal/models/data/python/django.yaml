@@ -116,7 +116,6 @@ helpers:
   # first, because settings are read while other modules are still loading.
   - name: django_settings
     do: |
-      if local.django_settings != nil { return list(local.django_settings) }
       if state.django_settings { return state.django_settings }
       found := django_settings_among(`(?i)setting|conf`)
       if found { state.django_settings = found }
@@ -126,7 +125,7 @@ helpers:
     do: |
       found := list()
       for _, m := range modules() {
-        if matches(describe(m).name, pattern, "re2", "search") && has(m, "ROOT_URLCONF") { push(found, m) }
+        if matches(describe(m).name, pattern, "re2", "search") && kind(get(m, "ROOT_URLCONF", nil)) != "nil" { push(found, m) }
       }
       return found
   - name: django_setting
@@ -146,7 +145,7 @@ helpers:
     do: |
       values := list()
       for _, m := range django_settings() {
-        if has(m, name) { push(values, get(m, name)) }
+        if value := get(m, name, m); kind(value) != "module" { push(values, value) }
       }
       return oneof(values...)
 
@@ -154,7 +153,7 @@ helpers:
     params: [settings, urlconf]
     do: |
       serve(func() {
-        local.django_settings, local.upload_type = settings, "django.core.files.UploadedFile"
+        local.upload_type = "django.core.files.UploadedFile"
         match := web_new_match("/")
         view := django_resolve(urlconf, match)
         if view == nil { return }
@@ -304,6 +303,7 @@ startup: |
   }
   for _, app := range state.django_apps || list() { survive(object(app).ready) }
   all := django_settings() || django_settings_among(``)
+  state.django_settings = all
   if state.django_configured { all = web_chain(all, list(state.django_configured)) }
   served := dict()
   for _, settings := range all {
