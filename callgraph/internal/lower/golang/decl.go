@@ -10,6 +10,7 @@ import (
 )
 
 func (l *lowering) file(root syntax.Node) {
+	l.dropFalseErrors(root)
 	l.File.Package = root.ChildOf("package_clause").Child(0).Text()
 	for _, n := range root.Children() {
 		for _, spec := range append(specs(n), n) {
@@ -40,7 +41,7 @@ func (l *lowering) file(root syntax.Node) {
 		default:
 			l.EmitOpaque(n)
 		}
-		if n.Is("type_declaration", "var_declaration", "const_declaration") && n.HasError() {
+		if n.Is("type_declaration", "var_declaration", "const_declaration") && l.broken(n) {
 			l.EmitOpaque(n)
 		}
 	}
@@ -176,7 +177,7 @@ func (l *lowering) closure(n syntax.Node) *ir.Closure {
 // function lowers a function, a method, a literal or a method of an interface.
 func (l *lowering) function(n syntax.Node) *ir.Func {
 	name, body := n.Field("name").Text(), n.Field("body")
-	fn := &ir.Func{Span: n.Span(), Name: name, Public: gotoken.IsExported(name), Abstract: !body.Exists(), Broken: n.HasError()}
+	fn := &ir.Func{Span: n.Span(), Name: name, Public: gotoken.IsExported(name), Abstract: !body.Exists(), Broken: l.broken(n)}
 	if name != "" {
 		l.Statement(n.SpanBefore(body))
 	}

@@ -36,7 +36,7 @@ func TestLower(t *testing.T) {
 			"else { if eq(<temp>, 3) { $i() } else { $g() } }",
 		inside + "switch v := x.(type) { case nil, string: g(v) } }": "if or(eq(<temp>, nil), is<text>(<temp>)) { v := <temp> $g(v) }",
 
-		"const ( a T = iota\n b\n)":                       "$b = as<$T>(1)",
+		"const ( a T = iota; b )":                         "$b = as<$T>(1)",
 		"var s = \"a\" + `b`":                             `$s = "ab"`,
 		"func init() {}":                                  "func <module>() { func init() }",
 		"func f() (n int) { return }":                     "n = zero<int> return n",
@@ -62,6 +62,15 @@ func TestBrokenSource(t *testing.T) {
 			if err := ir.Check(New().Lower("a.go", []byte(broken))); err != nil {
 				t.Errorf("%q: %v", broken, err)
 			}
+		}
+	}
+}
+
+func TestErrorBreaksItsFunctionAlone(t *testing.T) {
+	file := New().Lower("a.go", []byte("package p\nfunc bad() { x := := 1\n}\n\nfunc good() {\nconst (\na = `x`)\n}\n"))
+	for _, fn := range file.Funcs {
+		if fn.Broken != (fn.Name == "bad") {
+			t.Errorf("%s: Broken = %v, with errors at %v", fn.Name, fn.Broken, file.Errors)
 		}
 	}
 }

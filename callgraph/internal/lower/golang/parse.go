@@ -3,7 +3,9 @@ package golang
 import (
 	"bytes"
 	"regexp"
+	"slices"
 
+	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/syntax"
 )
 
@@ -18,6 +20,26 @@ var newerSyntax = []struct {
 	{regexp.MustCompile(`(?m)^\s*(?:type\s+)?\w+\[\w+[ ,][^=\n]*\w[\]}]*\]\s*(=)[^=]`), ' '},
 	// A generic method loses its type parameters.
 	{regexp.MustCompile(`(?m)^func\s*\([^()]*\)\s*\w+(\[[^()]*\])\(`), ' '},
+}
+
+// dropFalseErrors forgets the semicolon that the grammar, unlike Go, demands before
+// the parenthesis that closes a group of declarations.
+func (l *lowering) dropFalseErrors(root syntax.Node) {
+	root.Walk(func(n syntax.Node) bool {
+		group := n.Parent().Is("const_declaration", "var_spec_list", "type_declaration", "import_spec_list")
+		if group && n.IsError() && n.Text() == "" && !n.Named() && !n.Is(")") {
+			l.File.Errors = slices.DeleteFunc(l.File.Errors, func(at ir.Span) bool { return at == n.Span() })
+		}
+		return n.HasError()
+	})
+	if len(l.File.Errors) == 0 {
+		l.File.Errors = nil
+	}
+}
+
+// broken reports whether n holds a syntax error.
+func (l *lowering) broken(n syntax.Node) bool {
+	return slices.ContainsFunc(l.File.Errors, n.Span().Contains)
 }
 
 // parse keeps each patch only if it makes errors go away.

@@ -50,6 +50,7 @@ functions:
       entry := go_choose_route(self)
       local.param = func(name) { return go_colon_param(entry.path || "", name) }
       if entry.path != nil { go_name_route(entry.methods, go_braces(entry.path), entry.handler) }
+      go_match_path(r, entry.path)
       c := object("github.com/gin-gonic/gin.Context", "Writer", w, "Request", r, "Keys", dict(), "Params", object("github.com/julienschmidt/httprouter.Params"), "aborted", false)
       for _, m := range entry.chain { middleware(m) }
       rest := gin_step(c, entry.handler, func() {})

@@ -36,6 +36,7 @@ functions:
       entry := go_choose_route(self)
       local.param = func(name) { return input("path", name, cond(includes(entry.path, concat("{", name, "...}")), `(?s).*`, `(?s).+`)) }
       go_name_route(entry.methods, replace(replace(entry.path, "{$}", ""), "...}", "}"), entry.handler)
+      if !has_suffix(entry.path, "/") { go_match_path(r, entry.path) }
       entry.handler.ServeHTTP(w, r)
 
   - name: net/http.StripPrefix
@@ -79,6 +80,10 @@ helpers:
       if path == nil { return }
       if methods != "*" { local.methods = methods }
       route(local.methods || "*", concat(local.mount || "", path), handler)
+  # A route without parameters matches its own path alone.
+  - name: go_match_path
+    params: [r, path]
+    do: if path && known(path) && !includes_any(path, "{:*%") { r.URL.Path = path }
   # Spells :name and *name as {name}.
   - {name: go_braces, params: [path], returns: 'regex_replace(path, `[:*](\w+)`, "re2", "{$1}")'}
   # Drops the expression from each {name:expression}.

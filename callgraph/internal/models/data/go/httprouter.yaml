@@ -32,6 +32,7 @@ functions:
       if entry.path == nil { return entry.handler.ServeHTTP(w, r) }
       local.param = func(name) { return go_colon_param(entry.path, name) }
       go_name_route(entry.methods, go_braces(entry.path), entry.handler)
+      go_match_path(r, entry.path)
       run := func() {
         if entry.plain { entry.handler.ServeHTTP(w, r) } else { entry.handler(w, r, object("github.com/julienschmidt/httprouter.Params")) }
       }
