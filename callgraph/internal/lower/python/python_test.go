@@ -81,6 +81,27 @@ func TestSyntaxErrorBreaksOnlyItsFunction(t *testing.T) {
 	}
 }
 
+func TestFieldsAndBindings(t *testing.T) {
+	class := lowerChecked(t, "classes.py", samples(t)["testdata/classes.py"]).Classes[0]
+	if len(class.Fields) != 2 {
+		t.Fatalf("%d fields, want id and notes", len(class.Fields))
+	}
+	if id := class.Fields[0].Type; id.Kind != ir.IntType || len(id.Meta) != 1 {
+		t.Errorf("id is %+v, want an int with one extra", id)
+	}
+	notes := class.Fields[1].Type
+	if notes.Kind != ir.PointerType || notes.Args[0].Kind != ir.ListType || notes.Args[0].Args[0].Name.(*ir.Global).Name != "Note" {
+		t.Errorf("notes is %+v, want an optional list of Note", notes)
+	}
+	var bindings []ir.Binding
+	for _, method := range class.Methods {
+		bindings = append(bindings, method.Binding)
+	}
+	if want := []ir.Binding{ir.BindInstance, ir.BindInstance, ir.BindGetter, ir.BindSetter, ir.BindStatic}; !slices.Equal(bindings, want) {
+		t.Errorf("bindings = %v, want %v", bindings, want)
+	}
+}
+
 func TestTokensAndComments(t *testing.T) {
 	source := []byte("'''doc'''\nrun(f'{a} b', # why\n  c) + \\\n d\n")
 	file := lowerChecked(t, "a.py", source)
