@@ -143,7 +143,7 @@ func (s *scheduler) add(entries ...*entry) {
 			fresh := *e
 			fresh.outcome, fresh.stale, fresh.runs = nil, false, 0
 			s.entries = append(s.entries, &fresh)
-			s.world.head.heap = carry(s.world.head.heap, e, true)
+			s.world.head.heap = e.carryTo(s.world.head.heap, true)
 		}
 	}
 }
@@ -212,7 +212,7 @@ func (s *scheduler) promoteServers(batch []*entry) (promoted bool) {
 	for _, e := range batch {
 		if e.outcome != nil && e.outcome.wantsBoot && !s.promoted[e.key()] && len(s.promoted) < maxPromotions {
 			s.promoted[e.key()], promoted = true, true
-			s.state.heap = carry(s.state.heap, e, false)
+			s.state.heap = e.carryTo(s.state.heap, false)
 			s.promote(e)
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"math"
 	"slices"
 
 	"assay/callgraph/internal/ir"
@@ -130,6 +131,9 @@ func (m *machine) invoke(f *function, args arguments) *term {
 		bound.self, args = m.unboundReceiver(f.model, args)
 		f = &bound
 	}
+	if f.model != nil && f.model.Once {
+		return m.callOnce(f, args)
+	}
 	own := m.isOwn(f.fn)
 	if f.model != nil && m.frame.own {
 		return m.invokeModel(f, args)
@@ -210,12 +214,16 @@ func (m *machine) activate(f *frame, args arguments) *term {
 		m.inHandler++
 		defer func() { m.inHandler-- }()
 	}
-	progress := m.progress()
+	progress, firstSerial, oldestWritten := m.progress(), m.serial, m.oldestWritten
+	m.oldestWritten = math.MaxUint64
 	result := m.runBody(args)
 	if f.recursed {
 		result = m.rerun(caller, progress, args, result)
 	}
-	m.frame, m.at = f.caller, at
+	if m.oldestWritten > firstSerial && m.heap != caller.heap && !m.dead && !m.booting && len(m.waiting) == progress.waiting {
+		m.dropGarbage(caller.heap, result)
+	}
+	m.frame, m.at, m.oldestWritten = f.caller, at, min(oldestWritten, m.oldestWritten)
 	if m.dead {
 		result = absent
 	}

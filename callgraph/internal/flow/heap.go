@@ -18,6 +18,8 @@ type contents struct {
 	restKeys  *term   // the keys of those entries
 	source    *term   // data that supplies whatever else is asked for
 
+	born uint64 // the machine's serial number then; 0 if it is older than the run
+
 	many      bool // it stands for several objects
 	shared    bool // other threads may use it
 	namespace bool // a module, whose names are defined once
@@ -72,6 +74,8 @@ func (m *machine) allocate(o object, libraryType string, c *contents) *term {
 	for m.heap.Get(uint64(o.id)) != nil {
 		o.id = o.id.With(0)
 	}
+	m.serial++
+	c.born = m.serial
 	m.heap = m.heap.Set(uint64(o.id), c)
 	return o.value(libraryType)
 }
@@ -121,6 +125,7 @@ func (m *machine) update(v *term, change func(*contents)) {
 	id, before := storage(v), m.peek(v)
 	after := *before
 	change(&after)
+	after.born, m.oldestWritten = before.born, min(m.oldestWritten, before.born)
 	m.heap = m.heap.Set(uint64(id), &after)
 	if after.shared {
 		m.publish(id, before, &after)
@@ -180,7 +185,7 @@ type namedValue struct {
 func (m *machine) singleton(name string) (v *term, created bool) {
 	o := object{id: value.ID(value.Reference).WithText("singleton " + name), kind: kindRecord}
 	if created = m.heap.Get(uint64(o.id)) == nil; created {
-		m.heap = m.heap.Set(uint64(o.id), &contents{})
+		m.heap, m.oldestWritten = m.heap.Set(uint64(o.id), &contents{}), 0
 	}
 	return o.value(""), created
 }

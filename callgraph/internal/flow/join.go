@@ -111,12 +111,7 @@ func (m *machine) merge(gate *value.Gate, a, b state) {
 			m.setSlot(slot, chooseResult(gate, mine, theirs))
 		}
 	}
-	m.heap = a.heap
-	a.heap.Diff(b.heap, func(id uint64, mine, theirs *contents) {
-		if merged := mergeContents(gate, mine, theirs); merged != mine {
-			m.heap = m.heap.Set(id, merged)
-		}
-	})
+	m.heap = a.heap.Merge(b.heap, func(mine, theirs *contents) *contents { return mergeContents(gate, mine, theirs) })
 }
 
 func mergeContents(gate *value.Gate, a, b *contents) *contents {
@@ -130,12 +125,13 @@ func mergeContents(gate *value.Gate, a, b *contents) *contents {
 	}
 	merged := *a
 	merged.slotCount, merged.many, merged.shuffled = max(a.slotCount, b.slotCount), a.many || b.many, a.shuffled || b.shuffled
-	a.slots.Diff(b.slots, func(key uint64, mine, theirs *slot) {
+	merged.born = min(a.born, b.born)
+	merged.slots = a.slots.Merge(b.slots, func(mine, theirs *slot) *slot {
 		joined := *cmp.Or(mine, theirs)
 		if mine != nil && theirs != nil || !a.namespace {
 			joined.value = choose(gate, mine.get(), theirs.get())
 		}
-		merged.slots = merged.slots.Set(key, &joined)
+		return &joined
 	})
 	if !slices.Equal(a.items, b.items) {
 		merged.items = make([]*term, max(len(a.items), len(b.items)))

@@ -127,6 +127,23 @@ func (m *machine) modelValue(model *models.Function, self *term) *term {
 	return m.ownField(holder, cellField)
 }
 
+// callOnce runs a helper only the first time that it is given these constants and objects.
+func (m *machine) callOnce(f *function, args arguments) *term {
+	// During start-up, what it reads may still change.
+	if m.booting || slices.ContainsFunc(args.all(), func(v *term) bool { return v.Kind != value.Constant && v.Kind != value.Reference }) {
+		return m.activate(m.newFrame(f, false), args)
+	}
+	holder, created := m.singleton(strconv.FormatUint(uint64(signature(nil, args).With(f.fn.ID)), 16))
+	if created {
+		when := m.when
+		m.when = value.Condition{}
+		result := m.activate(m.newFrame(f, false), args)
+		m.setOwnField(holder, cellField, result)
+		m.when = when
+	}
+	return m.ownField(holder, cellField)
+}
+
 // library returns a library's value, or the name itself if it is not a modelled value.
 func (m *machine) library(name string) *term {
 	name = m.Library.Canonical(name)

@@ -41,10 +41,11 @@ type machine struct {
 	// lastStand is the latest state in which the program ended or never went on.
 	lastStand state
 
-	epoch   value.ID // tells this entry's objects from those of others
-	serial  uint64
-	steps   int
-	ceiling int // the step at which the run is abandoned
+	epoch         value.ID // tells this entry's objects from those of others
+	serial        uint64
+	oldestWritten uint64 // when the oldest object that the current call has changed was born
+	steps         int
+	ceiling       int // the step at which the run is abandoned
 
 	dispatch
 	threads

@@ -66,6 +66,7 @@ func (m *machine) recurse(outer *frame, f *function, args arguments) *term {
 	if outer.summary == nil {
 		return absent
 	}
+	m.oldestWritten = 0
 	for id := range outer.summary.touched {
 		m.heap = m.heap.Set(uint64(id), outer.summary.head.heap.Get(uint64(id)))
 	}

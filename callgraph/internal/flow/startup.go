@@ -3,7 +3,6 @@ package flow
 import (
 	"slices"
 
-	"assay/callgraph/internal/intmap"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 )
@@ -104,46 +103,12 @@ func (b *booter) joinAll(states []state) {
 	b.state = state{heap: m.heap}
 }
 
-// carry copies into a heap the objects that an entry refers to and that it lacks.
-func carry(heap intmap.Map[*contents], e *entry, shared bool) intmap.Map[*contents] {
-	queue := slices.Clone(e.roots)
-	for len(queue) > 0 {
-		v := queue[len(queue)-1]
-		if queue = queue[:len(queue)-1]; v == nil || !v.May(value.HasReference) {
-			continue
-		}
-		for _, leaf := range alternatives(v) {
-			switch r := leaf.Ref.(type) {
-			case *tuple:
-				queue = append(queue, r.items...)
-			case *place:
-				queue = append(queue, r.base)
-			case *function:
-				queue = append(append(queue, r.cells...), r.self)
-			case *object:
-				c := e.heap.Get(uint64(r.id))
-				if c == nil || heap.Get(uint64(r.id)) != nil {
-					continue
-				}
-				carried := *c
-				carried.shared = shared
-				heap = heap.Set(uint64(r.id), &carried)
-				queue = append(append(queue, c.items...), c.rest)
-				for _, s := range c.slots.All() {
-					queue = append(queue, s.value)
-				}
-			}
-		}
-	}
-	return heap
-}
-
 // ready returns the state that entries start from, in which every object is shared.
 func (b *booter) ready() state {
 	heap := b.state.heap
 	for id, c := range b.state.heap.All() {
 		shared := *c
-		shared.shared, shared.namespace = true, false
+		shared.shared, shared.namespace, shared.born = true, false, 0
 		heap = heap.Set(id, &shared)
 	}
 	return state{heap: heap}

@@ -51,6 +51,12 @@ func (m Map[V]) Diff(other Map[V], visit func(key uint64, mine, theirs V)) {
 	diff(m.root, other.root, visit)
 }
 
+// Merge returns the union of two maps. For each key whose values differ, join
+// gives the value to keep; a missing one is the zero value.
+func (m Map[V]) Merge(other Map[V], join func(mine, theirs V) V) Map[V] {
+	return Map[V]{merge(m.root, other.root, join)}
+}
+
 func (n *node[V]) side(key uint64) *node[V] {
 	if key&n.bit == 0 {
 		return n.zero
@@ -79,11 +85,68 @@ func (n *node[V]) set(key uint64, value V) *node[V] {
 	if n == nil || n.bit == 0 && n.key == key {
 		return leaf
 	}
-	bit := uint64(1) << bits.TrailingZeros64(key^n.key)
-	if key&bit == 0 {
-		return &node[V]{key: key, bit: bit, zero: leaf, one: n}
+	return link(leaf, n)
+}
+
+// link puts two trees whose keys differ early under one node.
+func link[V comparable](a, b *node[V]) *node[V] {
+	bit := uint64(1) << bits.TrailingZeros64(a.key^b.key)
+	if a.key&bit != 0 {
+		a, b = b, a
 	}
-	return &node[V]{key: key, bit: bit, zero: n, one: leaf}
+	return &node[V]{key: a.key, bit: bit, zero: a, one: b}
+}
+
+// with returns n with these sides, and n itself if it has them.
+func (n *node[V]) with(zero, one *node[V]) *node[V] {
+	if zero == n.zero && one == n.one {
+		return n
+	}
+	return &node[V]{key: n.key, bit: n.bit, zero: zero, one: one}
+}
+
+func (n *node[V]) withValue(value V) *node[V] {
+	if value == n.value {
+		return n
+	}
+	return &node[V]{key: n.key, value: value}
+}
+
+// split returns the parts of other that belong on each side of n, which is above it.
+func (n *node[V]) split(other *node[V]) (zero, one *node[V]) {
+	if other == nil || other.key&n.bit == 0 {
+		return other, nil
+	}
+	return nil, other
+}
+
+func merge[V comparable](a, b *node[V], join func(V, V) V) *node[V] {
+	var none V
+	switch {
+	case a == b:
+		return a
+	case b == nil && a.bit == 0:
+		return a.withValue(join(a.value, none))
+	case a == nil && b.bit == 0:
+		return b.withValue(join(none, b.value))
+	case b == nil || a != nil && a.above(b):
+		zero, one := a.split(b)
+		return a.with(merge(a.zero, zero, join), merge(a.one, one, join))
+	case a == nil || b.above(a):
+		zero, one := b.split(a)
+		return b.with(merge(zero, b.zero, join), merge(one, b.one, join))
+	case a.bit != b.bit || !a.covers(b.key):
+		return link(merge(a, nil, join), merge(nil, b, join))
+	case a.bit == 0 && a.value == b.value:
+		return a
+	case a.bit == 0:
+		return a.withValue(join(a.value, b.value))
+	}
+	zero, one := merge(a.zero, b.zero, join), merge(a.one, b.one, join)
+	if zero == b.zero && one == b.one {
+		return b
+	}
+	return a.with(zero, one)
 }
 
 func (n *node[V]) delete(key uint64) *node[V] {

@@ -118,8 +118,13 @@ func (d *decoder) definition(section section, node *yaml.Node) definition {
 		keys := d.mapping(node, []string{"name", "value"}, "once")
 		return definition{section: section, names: d.scalars(keys["name"]), returns: d.optional(keys["value"]), once: d.flag(keys["once"])}
 	}
-	keys := d.mapping(node, []string{"name"}, "params", "sinks", "do", "returns")
+	optional := []string{"params", "sinks", "do", "returns"}
+	if section == helpers {
+		optional = append(optional, "once")
+	}
+	keys := d.mapping(node, []string{"name"}, optional...)
 	def := definition{
+		once:    d.flag(keys["once"]),
 		section: section,
 		names:   d.scalars(keys["name"]),
 		params:  d.scalars(keys["params"]),

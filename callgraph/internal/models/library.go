@@ -32,7 +32,7 @@ type Function struct {
 	Name     string
 	Func     *ir.Func
 	Scripted bool            // it has `do`, and so answers for the functions that it is given
-	Once     bool            // a value that is evaluated only at the first read
+	Once     bool            // a value or helper that is evaluated only the first time
 	Classes  []schemas.Class // of its own sinks and those of the helpers that it uses, sorted
 
 	helpers []string
