@@ -67,7 +67,7 @@ func TestBrokenSource(t *testing.T) {
 }
 
 func TestErrorBreaksItsFunctionAlone(t *testing.T) {
-	file := New().Lower("a.go", []byte("package p\nfunc bad() { x := := 1\n}\n\nfunc good() {\nconst (\na = `x`)\n}\n"))
+	file := New().Lower("a.go", []byte("package p\nfunc bad() { x := := 1\n}\n\nfunc good() {\nconst (\na = `select a,\n b from t`)\n\nuse(a)\n}\n"))
 	for _, fn := range file.Funcs {
 		if fn.Broken != (fn.Name == "bad") {
 			t.Errorf("%s: Broken = %v, with errors at %v", fn.Name, fn.Broken, file.Errors)
