@@ -211,7 +211,12 @@ func (p *prover) refine(f *facts, v *value.Value, s *shape.Shape) *facts {
 		return f
 	}
 	if op := ops.Lookup(v.Name); v.Kind == value.Derived && op != nil {
-		return p.refineArgs(f, v, func(args []ops.Arg, i int) *shape.Shape { return op.Preimage(s, args, i) })
+		return p.refineArgs(f, v, func(args []ops.Arg, i int) *shape.Shape {
+			if isRewriting(v) {
+				return atMost(op.Preimage(atMost(s, rewrittenStates), args, i), rewrittenStates)
+			}
+			return op.Preimage(s, args, i)
+		})
 	}
 	return f
 }

@@ -47,6 +47,20 @@ func orAny(s *shape.Shape) *shape.Shape {
 	return s
 }
 
+// Limits on the shapes in facts, which are joined and intersected again and again.
+const (
+	keptStates      = 400
+	rewrittenStates = 32 // taken back through a rewriting, which multiplies states
+)
+
+// atMost widens a shape with too many states to its alphabet.
+func atMost(s *shape.Shape, states int) *shape.Shape {
+	if s.States() > states {
+		return shape.Over(s.Alphabet()).Loose()
+	}
+	return s
+}
+
 func (f facts) withTruth(id value.ID, holds bool) *facts {
 	f.truths = f.truths.Set(uint64(id), truthOf(holds))
 	return &f
@@ -54,7 +68,7 @@ func (f facts) withTruth(id value.ID, holds bool) *facts {
 
 func (f facts) withShape(id value.ID, s *shape.Shape) *facts {
 	if !s.IsAny() {
-		f.shapes = f.shapes.Set(uint64(id), shape.Intersect(f.shape(id), s))
+		f.shapes = f.shapes.Set(uint64(id), atMost(shape.Intersect(f.shape(id), s), keptStates))
 	}
 	return &f
 }
@@ -97,7 +111,7 @@ func either(a, b *facts) *facts {
 }
 
 func setShape(m intmap.Map[*shape.Shape], key uint64, s *shape.Shape) intmap.Map[*shape.Shape] {
-	if s.IsAny() {
+	if s = atMost(s, keptStates); s.IsAny() {
 		return m.Delete(key)
 	}
 	return m.Set(key, s)

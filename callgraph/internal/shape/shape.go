@@ -117,6 +117,9 @@ func (s *Shape) IsNone() bool { return s == None }
 // IsAny reports whether the shape rules nothing out.
 func (s *Shape) IsAny() bool { return !s.clipped && s.dfa.acceptsAll(0) }
 
+// States measures the automaton, and so the cost of working with the shape.
+func (s *Shape) States() int { return len(s.dfa) }
+
 // Alphabet returns the characters that members may hold.
 func (s *Shape) Alphabet() Chars { return s.dfa.alphabet() }
 
