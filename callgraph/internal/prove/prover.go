@@ -32,6 +32,7 @@ type prover struct {
 	gates     map[*value.Gate]support
 	templates map[*value.Value]*value.Value
 	moments   map[value.Alternative]*scope
+	exposed   map[scoped]bool
 	shapes    shapeTable
 }
 
@@ -45,6 +46,7 @@ func newProver(goal Goal) *prover {
 		gates:     map[*value.Gate]support{},
 		templates: map[*value.Value]*value.Value{},
 		moments:   map[value.Alternative]*scope{},
+		exposed:   map[scoped]bool{},
 		shapes:    newShapeTable(),
 	}
 	near, far := p.partition(goal.When, goal.Value)

@@ -41,10 +41,17 @@ func (p *prover) survey() []*route {
 }
 
 // routesTo returns at least one route for every root that can get into the hole.
+// If the hole is safe they only explain that, so a few will do.
 func (p *prover) routesTo(h *hole) []*route {
+	const enough = 64
+	return p.routesUntil(h, func(routes []*route) bool { return h.safe && len(routes) >= enough })
+}
+
+func (p *prover) routesUntil(h *hole, done func([]*route) bool) []*route {
 	const mostVisits = 3
 	type key struct {
 		scoped
+		pool    pool
 		vouched bool
 	}
 	var routes []*route
@@ -53,13 +60,18 @@ func (p *prover) routesTo(h *hole) []*route {
 	descend = func(at site, vouched bool) {
 		v := at.term
 		vouched = vouched || at.scope.exposure(v).IsNone()
-		k := key{at.scope.keyOf(v), vouched}
-		if visits[k]++; visits[k] > mostVisits || p.trusted(v) || !p.step() {
+		k := key{scoped: at.scope.keyOf(v), vouched: vouched}
+		if v.Kind == value.Pick || v.Kind == value.Stored {
+			k = key{pool: poolOf(v), vouched: vouched} // its alternatives have scopes of their own
+		}
+		if visits[k]++; visits[k] > mostVisits || done(routes) || p.trusted(v) || !p.step() {
 			return
 		}
 		before := len(routes)
 		for b := range at.scope.branches(v) {
-			descend(at.branch(b), vouched)
+			if descend(at.branch(b), vouched); done(routes) {
+				break
+			}
 		}
 		if v.Kind != value.Choice {
 			for _, operand := range operands(v) {
@@ -85,8 +97,15 @@ func (p *prover) isExposed(v *value.Value, in *scope) bool {
 	if in.exposure(v).IsNone() {
 		return false
 	}
-	routes := p.routesTo(&hole{term: v, scope: in})
-	return p.spent() || slices.ContainsFunc(routes, func(r *route) bool { return !r.vouched })
+	exposed, known := p.exposed[in.keyOf(v)]
+	if !known {
+		routes := p.routesUntil(&hole{term: v, scope: in}, func(routes []*route) bool {
+			return len(routes) > 0 && !routes[len(routes)-1].vouched
+		})
+		exposed = p.spent() || slices.ContainsFunc(routes, func(r *route) bool { return !r.vouched })
+		p.exposed[in.keyOf(v)] = exposed
+	}
+	return exposed
 }
 
 // isStopped reports whether the route is proved harmless.

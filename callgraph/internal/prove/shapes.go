@@ -115,7 +115,9 @@ func (s *scope) shapeOfElements(v *value.Value) *shape.Shape {
 func (s *scope) shapeOfBranches(v *value.Value) *shape.Shape {
 	var shapes []*shape.Shape
 	for b := range s.branches(v) {
-		shapes = append(shapes, b.scope.shape(b.term))
+		if shapes = append(shapes, b.scope.shape(b.term)); shapes[len(shapes)-1].IsAny() {
+			return shapes[len(shapes)-1]
+		}
 	}
 	return shape.Union(shapes...)
 }
