@@ -40,11 +40,13 @@ func (p *prover) survey() []*route {
 	return routes
 }
 
-// routesTo returns at least one route for every root that can get into the hole.
-// If the hole is safe they only explain that, so a few will do.
+// routesTo returns the routes of the roots that can get into the hole. It leaves
+// out some of very many, but never all that keep the hole from being stopped.
 func (p *prover) routesTo(h *hole) []*route {
-	const enough = 64
-	return p.routesUntil(h, func(routes []*route) bool { return h.safe && len(routes) >= enough })
+	const enough = 256
+	return p.routesUntil(h, func(routes []*route) bool {
+		return len(routes) >= enough && (h.safe || !routes[len(routes)-1].vouched)
+	})
 }
 
 func (p *prover) routesUntil(h *hole, done func([]*route) bool) []*route {
