@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,13 @@ const (
 	exitTrouble  = 2 // bad usage, unreadable input or a tool error
 )
 
+// gcPercent trades memory for speed: the analysis makes much short-lived garbage.
+const gcPercent = 300
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	err := newCommand().Execute()
 	if err == nil {
 		return

@@ -191,6 +191,7 @@ func (s *scheduler) nextBatch() (batch []*entry) {
 }
 
 func (s *scheduler) runAll(batch []*entry) {
+	s.world.head.heap = s.world.head.heap.flattened(func(c *contents) *contents { return c })
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(batch)) {

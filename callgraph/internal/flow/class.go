@@ -72,7 +72,7 @@ func (m *machine) defineClass(decl *ir.Class) *term {
 		initializer := m.capture(decl.Init)
 		initializer.owner, c.initializer = c, &initializer
 	}
-	m.heap, m.oldestWritten = m.heap.Set(uint64(c.id), &contents{}), 0
+	m.heap, m.oldestWritten = m.heap.set(c.id, &contents{}), 0
 	if m.booting {
 		m.noteClass(c)
 	}

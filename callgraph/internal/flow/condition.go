@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"assay/callgraph/internal/value"
 )
 
@@ -25,6 +27,11 @@ const maxDecided = 24
 
 func isNot(test *term) bool { return test.Kind == value.Derived && test.Name == "not" }
 
+func isNonEmptyText(v *term) bool {
+	text, _ := v.AsText()
+	return text != ""
+}
+
 // decide says whether a test is settled by the current condition.
 func (m *machine) decide(test *term) verdict {
 	switch {
@@ -34,6 +41,8 @@ func (m *machine) decide(test *term) verdict {
 		return proven
 	case isNot(test):
 		return -m.decide(test.Args[0])
+	case test.Kind == value.Derived && test.Name == "concat" && slices.ContainsFunc(test.Args, isNonEmptyText):
+		return proven
 	}
 	if known := m.when.Get(uint64(test.ID)); known != nil {
 		return verdictOf(known.Holds)

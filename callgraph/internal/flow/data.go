@@ -174,6 +174,9 @@ func (m *machine) data(v *term) *term {
 // maxWalked is how many objects are searched for the data in one value.
 const maxWalked = 96
 
+// maxRendered is how many of those are asked for their text, which runs a model.
+const maxRendered = 12
+
 type dataWalk struct {
 	*machine
 	visited int
@@ -229,7 +232,7 @@ func (w *dataWalk) within(v *term, convert func() *term) *term {
 }
 
 func (w *dataWalk) object(v *term, o *object) *term {
-	if v.Type != "" && o.class == nil && w.special(v, "@text") != absent && !slices.Contains(w.rendering, v.ID) {
+	if v.Type != "" && o.class == nil && w.visited <= maxRendered && w.special(v, "@text") != absent && !slices.Contains(w.rendering, v.ID) {
 		return w.text(v)
 	}
 	c := w.read(v)

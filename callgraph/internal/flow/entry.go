@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"assay/callgraph/internal/intmap"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 )
@@ -42,7 +41,7 @@ type entry struct {
 
 	// roots are what start refers to, and heap is where they were.
 	roots []*term
-	heap  intmap.Map[*contents]
+	heap  heap
 
 	outcome *outcome
 	stale   bool

@@ -14,7 +14,12 @@ func (m *machine) eval(expr ir.Expr) *term {
 	case nil:
 		return nothing
 	case *ir.Const:
-		return constant(e)
+		literal := m.literals[e]
+		if literal == nil {
+			literal = constant(e)
+			m.literals[e] = literal
+		}
+		return literal
 	case *ir.Local:
 		return m.getVar(e.Var)
 	case *ir.Global:

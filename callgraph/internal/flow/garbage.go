@@ -3,11 +3,8 @@ package flow
 import (
 	"slices"
 
-	"assay/callgraph/internal/intmap"
 	"assay/callgraph/internal/value"
 )
-
-type heap = intmap.Map[*contents]
 
 // maxSurvivors is how many new objects a call may return and still have its other ones dropped.
 const maxSurvivors = 12
@@ -17,7 +14,7 @@ const maxSurvivors = 12
 func (m *machine) dropGarbage(before heap, result *term) {
 	survivors := 0
 	complete := walkNew(before, m.heap, []*term{result}, func(id value.ID, c *contents) bool {
-		before = before.Set(uint64(id), c)
+		before = before.set(id, c)
 		survivors++
 		return survivors <= maxSurvivors
 	})
@@ -31,7 +28,7 @@ func (e *entry) carryTo(into heap, shared bool) heap {
 	walkNew(into, e.heap, e.roots, func(id value.ID, c *contents) bool {
 		carried := *c
 		carried.shared, carried.born = shared, 0
-		into = into.Set(uint64(id), &carried)
+		into = into.set(id, &carried)
 		return true
 	})
 	return into
@@ -64,8 +61,8 @@ func walkNew(old, current heap, roots []*term, visit func(value.ID, *contents) b
 				queue = append(queue, cells...)
 			}
 		case *object:
-			c := current.Get(uint64(r.id))
-			if c == nil || old.Get(uint64(r.id)) != nil {
+			c := current.get(r.id)
+			if c == nil || old.get(r.id) != nil {
 				continue
 			}
 			if !visit(r.id, c) {

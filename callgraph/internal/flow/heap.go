@@ -71,12 +71,12 @@ func storage(v *term) value.ID {
 
 func (m *machine) allocate(o object, libraryType string, c *contents) *term {
 	o.id = m.here().With(uint64(m.epoch)).WithText(string(o.kind))
-	for m.heap.Get(uint64(o.id)) != nil {
+	for m.heap.get(o.id) != nil {
 		o.id = o.id.With(0)
 	}
 	m.serial++
 	c.born = m.serial
-	m.heap = m.heap.Set(uint64(o.id), c)
+	m.heap = m.heap.set(o.id, c)
 	return o.value(libraryType)
 }
 
@@ -90,7 +90,7 @@ func (m *machine) newList(items []*term, rest *term) *term {
 
 // peek returns a value's contents without depending on what others write there.
 func (m *machine) peek(v *term) *contents {
-	return cmp.Or(m.heap.Get(uint64(storage(v))), noContents)
+	return cmp.Or(m.heap.get(storage(v)), noContents)
 }
 
 // read returns a value's contents, all of which the run then depends on.
@@ -126,7 +126,7 @@ func (m *machine) update(v *term, change func(*contents)) {
 	after := *before
 	change(&after)
 	after.born, m.oldestWritten = before.born, min(m.oldestWritten, before.born)
-	m.heap = m.heap.Set(uint64(id), &after)
+	m.heap = m.heap.set(id, &after)
 	if after.shared {
 		m.publish(id, before, &after)
 	}
@@ -164,14 +164,24 @@ func (m *machine) putSlot(c *contents, key uint64, name, v *term, field bool) {
 
 // setOwnField assigns a field of v itself, whatever its type says.
 func (m *machine) setOwnField(v *term, name string, to *term) {
-	m.update(v, func(c *contents) { m.putSlot(c, fieldKey(name), value.OfText(name), to, true) })
+	m.update(v, func(c *contents) { m.putSlot(c, fieldKey(name), m.label(name), to, true) })
+}
+
+// label is a name as a constant. The same few are needed again and again.
+func (m *machine) label(name string) *term {
+	v := m.labels[name]
+	if v == nil {
+		v = value.OfText(name)
+		m.labels[name] = v
+	}
+	return v
 }
 
 // record makes an object from names and values in turn.
 func (m *machine) record(fields ...namedValue) *term {
 	c := &contents{}
 	for _, field := range fields {
-		m.putSlot(c, fieldKey(field.name), value.OfText(field.name), field.value, true)
+		m.putSlot(c, fieldKey(field.name), m.label(field.name), field.value, true)
 	}
 	return m.allocate(object{kind: kindRecord}, "", c)
 }
@@ -184,8 +194,8 @@ type namedValue struct {
 // singleton returns the object with a fixed name, and whether it is new.
 func (m *machine) singleton(name string) (v *term, created bool) {
 	o := object{id: value.ID(value.Reference).WithText("singleton " + name), kind: kindRecord}
-	if created = m.heap.Get(uint64(o.id)) == nil; created {
-		m.heap, m.oldestWritten = m.heap.Set(uint64(o.id), &contents{}), 0
+	if created = m.heap.get(o.id) == nil; created {
+		m.heap, m.oldestWritten = m.heap.set(o.id, &contents{}), 0
 	}
 	return o.value(""), created
 }

@@ -111,7 +111,7 @@ func (m *machine) merge(gate *value.Gate, a, b state) {
 			m.setSlot(slot, chooseResult(gate, mine, theirs))
 		}
 	}
-	m.heap = a.heap.Merge(b.heap, func(mine, theirs *contents) *contents { return mergeContents(gate, mine, theirs) })
+	m.heap = a.heap.merge(b.heap, func(mine, theirs *contents) *contents { return mergeContents(gate, mine, theirs) })
 }
 
 func mergeContents(gate *value.Gate, a, b *contents) *contents {
@@ -126,7 +126,7 @@ func mergeContents(gate *value.Gate, a, b *contents) *contents {
 	merged := *a
 	merged.slotCount, merged.many, merged.shuffled = max(a.slotCount, b.slotCount), a.many || b.many, a.shuffled || b.shuffled
 	merged.born = min(a.born, b.born)
-	merged.slots = a.slots.Merge(b.slots, func(mine, theirs *slot) *slot {
+	merged.slots = a.slots.Merge(b.slots, func(_ uint64, mine, theirs *slot) *slot {
 		joined := *cmp.Or(mine, theirs)
 		if mine != nil && theirs != nil || !a.namespace {
 			joined.value = choose(gate, mine.get(), theirs.get())

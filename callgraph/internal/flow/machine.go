@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"assay/callgraph/internal/intmap"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 )
@@ -19,7 +18,7 @@ var (
 type state struct {
 	locals     []*term
 	ownsLocals bool // no other state shares the slice
-	heap       intmap.Map[*contents]
+	heap       heap
 	when       value.Condition
 	chosen     int  // how many of the entry's selections this flow has used
 	dead       bool // control cannot be here
@@ -49,6 +48,9 @@ type machine struct {
 
 	dispatch
 	threads
+	literals      map[*ir.Const]*term
+	labels        map[string]*term
+	helpers       map[string]*term
 	resolvedTypes map[*ir.Type]*term
 	rendering     []value.ID // values whose special member is running
 	embedding     []*class   // structs whose embedded fields are being searched

@@ -68,10 +68,10 @@ func (m *machine) ensureLoaded(v *term) {
 }
 
 func (m *machine) loadModule(mod *module) {
-	if m.heap.Get(uint64(mod.self.ID)) != nil {
+	if m.heap.get(mod.self.ID) != nil {
 		return
 	}
-	m.heap = m.heap.Set(uint64(mod.self.ID), &contents{namespace: true})
+	m.heap = m.heap.set(mod.self.ID, &contents{namespace: true})
 	constants := m.Layout.Constants(mod.name)
 	for _, name := range slices.Sorted(maps.Keys(constants)) {
 		v := value.OfText(constants[name])
@@ -129,15 +129,21 @@ func (m *machine) setGlobal(name string, v *term) {
 
 func (m *machine) global(name string) *term {
 	if !m.frame.own {
-		if helper := m.Library.Helper(name); helper != nil {
-			return modelFunction(helper, nothing)
-		}
-		return m.unknownName(name)
+		return m.helper(name)
 	}
 	file := m.frame.fn().File
 	return m.settle(m.orElse(m.moduleGlobal(m.moduleOf[file], name), func() *term {
 		return m.outerName(file, name)
 	}))
+}
+
+func (m *machine) helper(name string) *term {
+	if m.helpers[name] == nil {
+		if m.helpers[name] = m.unknownName(name); m.Library.Helper(name) != nil {
+			m.helpers[name] = modelFunction(m.Library.Helper(name), nothing)
+		}
+	}
+	return m.helpers[name]
 }
 
 // outerName resolves a name that the module does not define.

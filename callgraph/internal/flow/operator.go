@@ -305,6 +305,9 @@ func (m *machine) identicalLeaves(x, y *term) *term {
 		if x.ID == y.ID && x.Sort == value.Text && x.Kind == value.Derived {
 			return value.True
 		}
+		if x.Kind == value.Constant && y.Kind == value.Constant && x.Sort == y.Sort && x.Sort != value.Float {
+			return value.OfBool(x.ID == y.ID)
+		}
 		return m.derive("eq", x, y)
 	}
 	sides := []*term{x, y}

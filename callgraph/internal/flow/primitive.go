@@ -10,8 +10,12 @@ type primitive func(m *machine, args arguments) *term
 
 var primitives = map[string]primitive{}
 
+func primitiveTables() []map[string]primitive {
+	return []map[string]primitive{dataPrimitives(), objectPrimitives(), controlPrimitives(), projectPrimitives()}
+}
+
 func init() {
-	for _, table := range []map[string]primitive{dataPrimitives(), objectPrimitives(), controlPrimitives(), projectPrimitives()} {
+	for _, table := range primitiveTables() {
 		for name, p := range table {
 			primitives[name] = p
 		}

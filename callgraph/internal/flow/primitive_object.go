@@ -75,7 +75,7 @@ func objectPrimitives() map[string]primitive {
 		"deref":     func(m *machine, a arguments) *term { return m.deref(a.at(0)) },
 		"set_deref": func(m *machine, a arguments) *term { m.storeThrough(a.at(0), a.at(1)); return nil },
 		"kind": func(m *machine, a arguments) *term {
-			return mapChoices(m.settle(a.at(0)), isOfSeveralKinds, func(leaf *term) *term { return value.OfText(kindOf(leaf)) })
+			return mapChoices(m.settle(a.at(0)), isOfSeveralKinds, func(leaf *term) *term { return m.label(kindOf(leaf)) })
 		},
 		"is":   func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
 		"lead": func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },

@@ -68,7 +68,7 @@ func (m *machine) recurse(outer *frame, f *function, args arguments) *term {
 	}
 	m.oldestWritten = 0
 	for id := range outer.summary.touched {
-		m.heap = m.heap.Set(uint64(id), outer.summary.head.heap.Get(uint64(id)))
+		m.heap = m.heap.set(id, outer.summary.head.heap.get(id))
 	}
 	return m.sample(outer.result, m.fresh())
 }

@@ -105,11 +105,9 @@ func (b *booter) joinAll(states []state) {
 
 // ready returns the state that entries start from, in which every object is shared.
 func (b *booter) ready() state {
-	heap := b.state.heap
-	for id, c := range b.state.heap.All() {
+	return state{heap: b.state.heap.flattened(func(c *contents) *contents {
 		shared := *c
 		shared.shared, shared.namespace, shared.born = true, false, 0
-		heap = heap.Set(id, &shared)
-	}
-	return state{heap: heap}
+		return &shared
+	})}
 }

@@ -39,6 +39,10 @@ func (m *machine) leave(kind exitKind, label *ir.Label, v *term) {
 // takeExits removes the exits to a target that were made since mark.
 func (m *machine) takeExits(mark int, target exitTarget) (taken []exit) {
 	f := m.frame
+	if mark == 0 && !slices.ContainsFunc(f.exits, func(e exit) bool { return e.exitTarget != target }) {
+		taken, f.exits = f.exits, nil
+		return taken
+	}
 	kept := f.exits[:mark]
 	for _, e := range f.exits[mark:] {
 		if e.exitTarget == target {

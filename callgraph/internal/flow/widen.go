@@ -77,15 +77,15 @@ func (w *widening) absorbLocals(declared []bool) {
 
 // absorbHeap covers what a round did to the objects that it started with.
 func (w *widening) absorbHeap(start state) {
-	start.heap.Diff(w.from.heap, func(id uint64, before, after *contents) {
+	start.heap.diff(w.from.heap, func(id value.ID, before, after *contents) {
 		switch {
 		case after == nil:
 		case before != nil:
-			w.absorbObject(value.ID(id), before, after)
+			w.absorbObject(id, before, after)
 		case after.sidecar && !w.shares:
 			// Data that is new in each round has a new sidecar in each, without end.
 			changes := len(w.changed)
-			w.absorbObject(value.ID(id), &contents{sidecar: true}, after)
+			w.absorbObject(id, &contents{sidecar: true}, after)
 			if w.rounds > 1 {
 				w.changed = w.changed[:changes]
 			}
@@ -95,7 +95,7 @@ func (w *widening) absorbHeap(start state) {
 
 // absorbObject covers the change from before to after in head's object.
 func (w *widening) absorbObject(id value.ID, before, after *contents) {
-	head := cmp.Or(w.head.heap.Get(uint64(id)), before)
+	head := cmp.Or(w.head.heap.get(id), before)
 	covered := *head
 	covered.slotCount = max(head.slotCount, after.slotCount)
 	covered.shuffled = head.shuffled || after.shuffled
@@ -116,7 +116,7 @@ func (w *widening) absorbObject(id value.ID, before, after *contents) {
 	if covered.shuffled != head.shuffled {
 		w.changed = append(w.changed, location{id, restPart})
 	}
-	w.head.heap, w.touched[id] = w.head.heap.Set(uint64(id), &covered), true
+	w.head.heap, w.touched[id] = w.head.heap.set(id, &covered), true
 }
 
 // absorbItems keeps the positions that both lists have, and moves the others to the rest.
@@ -185,8 +185,8 @@ func (w *widening) adopt(v *term) *term {
 }
 
 func (w *widening) adoptObject(v *term, o *object) *term {
-	made := w.from.heap.Get(uint64(o.id))
-	if made == nil || w.head.heap.Get(uint64(o.id)) != nil {
+	made := w.from.heap.get(o.id)
+	if made == nil || w.head.heap.get(o.id) != nil {
 		return v
 	}
 	summary := *o
@@ -197,7 +197,7 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 
 // adoptData turns data whose members were assigned into an object, which head can keep.
 func (w *widening) adoptData(v *term, at location) *term {
-	sidecar := w.from.heap.Get(uint64(v.ID))
+	sidecar := w.from.heap.get(v.ID)
 	if sidecar == nil || v.Kind == value.Constant || at.part == sourcePart {
 		return v
 	}
@@ -221,12 +221,12 @@ func (w *widening) summarize(id, original value.ID, made *contents) {
 		return
 	}
 	w.copied[key] = true
-	if existing := w.head.heap.Get(uint64(id)); existing != nil {
+	if existing := w.head.heap.get(id); existing != nil {
 		w.absorbObject(id, existing, made)
 		return
 	}
 	first := &contents{many: true, shared: w.shares, shuffled: made.shuffled, slotCount: made.slotCount}
-	w.head.heap = w.head.heap.Set(uint64(id), first)
+	w.head.heap = w.head.heap.set(id, first)
 	for key, s := range made.slots.All() {
 		first.slots = first.slots.Set(key, &slot{key: w.adopt(s.key), value: w.cover(location{id, key}, nil, s.value), order: s.order, field: s.field})
 	}

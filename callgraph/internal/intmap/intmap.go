@@ -53,7 +53,7 @@ func (m Map[V]) Diff(other Map[V], visit func(key uint64, mine, theirs V)) {
 
 // Merge returns the union of two maps. For each key whose values differ, join
 // gives the value to keep; a missing one is the zero value.
-func (m Map[V]) Merge(other Map[V], join func(mine, theirs V) V) Map[V] {
+func (m Map[V]) Merge(other Map[V], join func(key uint64, mine, theirs V) V) Map[V] {
 	return Map[V]{merge(m.root, other.root, join)}
 }
 
@@ -120,15 +120,15 @@ func (n *node[V]) split(other *node[V]) (zero, one *node[V]) {
 	return nil, other
 }
 
-func merge[V comparable](a, b *node[V], join func(V, V) V) *node[V] {
+func merge[V comparable](a, b *node[V], join func(uint64, V, V) V) *node[V] {
 	var none V
 	switch {
 	case a == b:
 		return a
 	case b == nil && a.bit == 0:
-		return a.withValue(join(a.value, none))
+		return a.withValue(join(a.key, a.value, none))
 	case a == nil && b.bit == 0:
-		return b.withValue(join(none, b.value))
+		return b.withValue(join(b.key, none, b.value))
 	case b == nil || a != nil && a.above(b):
 		zero, one := a.split(b)
 		return a.with(merge(a.zero, zero, join), merge(a.one, one, join))
@@ -140,7 +140,7 @@ func merge[V comparable](a, b *node[V], join func(V, V) V) *node[V] {
 	case a.bit == 0 && a.value == b.value:
 		return a
 	case a.bit == 0:
-		return a.withValue(join(a.value, b.value))
+		return a.withValue(join(a.key, a.value, b.value))
 	}
 	zero, one := merge(a.zero, b.zero, join), merge(a.one, b.one, join)
 	if zero == b.zero && one == b.one {

@@ -29,14 +29,38 @@ func (id ID) WithText(text string) ID {
 
 // The constants that need no place.
 var (
-	NilValue    = Of(Const{Sort: Nil})
-	AbsentValue = Of(Const{Sort: Absent})
-	True        = Of(Const{Sort: Bool, Int: 1})
-	False       = Of(Const{Sort: Bool})
+	NilValue    = newConstant(Const{Sort: Nil})
+	AbsentValue = newConstant(Const{Sort: Absent})
+	True        = newConstant(Const{Sort: Bool, Int: 1})
+	False       = newConstant(Const{Sort: Bool})
 )
 
 // Of returns the constant c.
-func Of(c Const) *Value { return &Value{ID: c.ID(), Kind: Constant, Sort: c.Sort, Const: &c} }
+func Of(c Const) *Value {
+	switch {
+	case c.Sort == Bool:
+		return OfBool(c.Int != 0)
+	case c.Sort == Int && c.Int >= 0 && c.Int < int64(len(smallInts)):
+		return smallInts[c.Int]
+	}
+	return newConstant(c)
+}
+
+func newConstant(c Const) *Value {
+	both := &struct { // one allocation
+		Value
+		held Const
+	}{Value{ID: c.ID(), Kind: Constant, Sort: c.Sort}, c}
+	both.Const = &both.held
+	return &both.Value
+}
+
+var smallInts = func() (ints [256]*Value) {
+	for n := range ints {
+		ints[n] = newConstant(Const{Sort: Int, Int: int64(n)})
+	}
+	return ints
+}()
 
 // OfText returns a constant string.
 func OfText(text string) *Value { return Of(Const{Sort: Text, Text: text}) }

@@ -79,7 +79,9 @@ functions:
     do: |
       if kind(source) == "module" { return cond(has(source, name), get(source, name), current) }
       if kind(source) == "library" && !has_prefix(text(describe(source).name), ".") { return current }
-      // A module that is missing from the project, such as local settings, is the operator's.
+      // A module that is missing from the project, such as local settings, is the operator's. It is
+      // taken to change single values, and to leave the tables that wire the program together.
+      if one_of(kind(current), "list", "tuple", "map", "function", "class", "module", "library") { return current }
       return oneof(current, operator("settings", name))
   - name: builtins.@metaclass
     params: [class, meta]

@@ -127,7 +127,7 @@ functions:
       table := self._table
       for _, name := range keys(table.fields) {
         column := at(table.fields, name, nil)
-        if column._target != nil || !contains(keys(self), name) { continue }
+        if column._target != nil || !has(self, name) { continue }
         if update_fields == nil || contains(update_fields, name) { django_store(column, self, get(self, name)) }
       }
   - name: [django.db.models.Model.delete, django.db.models.Model.adelete, django.db.models.Model.clean,
