@@ -164,6 +164,55 @@ func TestCodeThatIsNotAnalysed(t *testing.T) {
 	}
 }
 
+func TestLimitsNameUnmodelledMiddleware(t *testing.T) {
+	project := open(t, `
+-- go.mod --
+module shop
+-- main.go --
+package main
+
+import (
+	"os"
+
+	"example.com/shield"
+	"github.com/gin-gonic/gin"
+)
+
+func guarded(c *gin.Context) { os.Remove(c.Query("name")) }
+func bare(c *gin.Context)    { os.Remove(c.Query("name")) }
+
+func main() {
+	router := gin.Default()
+	router.GET("/guarded", shield.New(), guarded)
+	router.GET("/bare", gin.Recovery(), func(c *gin.Context) { c.Next() }, bare)
+	router.Run()
+}
+-- settings.py --
+ROOT_URLCONF = "urls"
+INSTALLED_APPS = []
+MIDDLEWARE = ["shield.Firewall"]
+-- urls.py --
+import os
+from django.urls import path
+
+def remove(request):
+    os.remove(request.GET["name"])
+
+urlpatterns = [path("remove", remove)]
+`)
+	const heading = "middleware that has no model, and may refuse or rewrite requests: "
+	for symbol, want := range map[string][]string{
+		"guarded": {heading + "example.com/shield.New"},
+		"bare":    nil,
+		"remove":  {heading + "shield.Firewall"},
+	} {
+		facts := project.Facts(t.Context(), schemas.Finding{Symbol: symbol, Class: schemas.PathTraversal})
+		if len(facts.Paths) == 0 || !slices.Equal(facts.Limits, want) {
+			t.Errorf("%s: %d paths with the limits %q, want %q", symbol, len(facts.Paths), facts.Limits, want)
+		}
+	}
+}
+
 func TestClassComesFromTheSink(t *testing.T) {
 	project := open(t, shop)
 	for cwe, class := range map[schemas.CWE]schemas.Class{0: schemas.CommandInjection, 94: schemas.CommandInjection, 89: schemas.SQLInjection} {

@@ -13,8 +13,8 @@ import (
 	"assay/schemas"
 )
 
-// maxNamedFiles bounds the files that one limit lists.
-const maxNamedFiles = 3
+// maxNamed bounds the items that one limit lists.
+const maxNamed = 3
 
 // finish fills in what does not depend on how the finding was decided.
 func (q *inquiry) finish() {
@@ -30,6 +30,7 @@ func (q *inquiry) finish() {
 		f.Searched = cmp.Or(f.Searched, q.searched())
 		q.relateNeighbours()
 		q.noteUnread()
+		q.noteUnmodelledMiddleware()
 	}
 	f.Searched = cmp.Or(f.Searched, "only "+q.place.Path+" was read")
 	slices.SortFunc(f.Related, func(a, b schemas.Region) int {
@@ -83,10 +84,20 @@ func (q *inquiry) noteUnread() {
 	q.limitList("folders that could not be listed", q.program.Tree.Unreadable)
 }
 
+// noteUnmodelledMiddleware covers every route that leads to the place's function.
+func (q *inquiry) noteUnmodelledMiddleware() {
+	var names []string
+	for _, run := range q.analysis.Visiting(q.place.Func) {
+		names = append(names, run.Entry.Unmodelled...)
+	}
+	slices.Sort(names)
+	q.limitList("middleware that has no model, and may refuse or rewrite requests", slices.Compact(names))
+}
+
 func (q *inquiry) limitList(heading string, items []string) {
-	switch more := len(items) - maxNamedFiles; {
+	switch more := len(items) - maxNamed; {
 	case more > 0:
-		q.limit("%s: %s and %d more", heading, strings.Join(items[:maxNamedFiles], ", "), more)
+		q.limit("%s: %s and %d more", heading, strings.Join(items[:maxNamed], ", "), more)
 	case len(items) > 0:
 		q.limit("%s: %s", heading, strings.Join(items, ", "))
 	}

@@ -227,10 +227,18 @@ func (m *machine) noteMiddleware(name string) {
 	m.run.Entry.Middleware = appendNew(m.run.Entry.Middleware, name)
 }
 
+func (m *machine) noteLibraryMiddleware(name string) {
+	if m.noteMiddleware(name); !m.Library.Knows(m.Library.Canonical(name)) {
+		m.run.Entry.Unmodelled = appendNew(m.run.Entry.Unmodelled, name)
+	}
+}
+
 func (m *machine) middleware(v *term) {
 	for _, leaf := range alternatives(m.settle(v)) {
 		if name, ok := leaf.AsText(); ok {
-			m.noteMiddleware(name)
+			m.noteLibraryMiddleware(name)
+		} else if _, ok := leaf.Ref.(libraryName); ok || leaf.Kind == value.Unknown {
+			m.noteLibraryMiddleware(m.describe(leaf))
 		} else if f, ok := leaf.Ref.(*function); ok && m.isOwn(f.fn) && f.fn.Name == "" {
 			m.noteMiddleware(outermost(f.fn).QualifiedName())
 		} else if ok && f.model == nil && !m.isOwn(f.fn) {

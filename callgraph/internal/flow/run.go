@@ -35,6 +35,7 @@ type Entry struct {
 	Path       string
 	Handler    *ir.Func // nil if it is not the project's
 	Middleware []string
+	Unmodelled []string // the libraries' middleware among it that has no model
 	// Doubt is set if the entry is only possible: it says what might call it.
 	Doubt *Doubt
 }
