@@ -53,7 +53,7 @@ functions:
       entry := go_choose_route(self)
       path := concat(local.chi_path || "", entry.path || "")
       local.chi_path = path
-      local.param = func(name) { return go_brace_param(path, name, cond(name == "*", `(?s).*`, `[^/]*`)) }
+      local.param = func(name) { return chi_param(path, name) }
       if entry.mounts {
         local.mount = concat(local.mount || "", trim_suffix(go_bare_braces(entry.path), "/"))
         if !is(entry.handler, "github.com/go-chi/chi.Mux") { go_name_route("*", "/*", entry.handler) }
@@ -91,6 +91,12 @@ functions:
 
 helpers:
   - {name: chi_router, returns: 'object("github.com/go-chi/chi.Mux", "routes", list(), "chain", list())'}
+  # chi adds ^ and $ without a group, so that {x:a|b} admits whatever starts with a or ends with b.
+  - name: chi_param
+    params: [path, name]
+    do: |
+      if known(path) { path = regex_replace(path, `(\{\w+:)([^{}()|]+)\|([^{}()]+)\}`, "re2", "${1}${2}[^/]*|[^/]*${3}}") }
+      return go_brace_param(path, name, cond(name == "*", `(?s).*`, `[^/]*`))
   - name: chi_add
     params: [router, method, path, handler]
     do: |

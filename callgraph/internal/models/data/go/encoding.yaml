@@ -85,6 +85,7 @@ helpers:
   - name: go_obeys
     params: [s, rule]
     do: |
+      if includes(rule, "|") { return check(s) }
       switch before(rule, "=") {
       case "required": return s != ""
       case "omitempty", "min", "max", "len": return true

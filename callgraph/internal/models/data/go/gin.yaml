@@ -48,7 +48,8 @@ functions:
     params: [w, r]
     do: |
       entry := go_choose_route(self)
-      local.param = func(name) { return go_colon_param(entry.path || "", name) }
+      // A raw path is decoded after matching, so a parameter may hold a slash.
+      local.param = func(name) { return cond(self.UseRawPath, input("path", name), go_colon_param(entry.path || "", name)) }
       if entry.path != nil { go_name_route(entry.methods, go_braces(entry.path), entry.handler) }
       go_match_path(r, entry.path)
       c := object("github.com/gin-gonic/gin.Context", "Writer", w, "Request", r, "Keys", dict(), "Params", object("github.com/julienschmidt/httprouter.Params"), "aborted", false)

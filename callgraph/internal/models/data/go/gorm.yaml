@@ -20,7 +20,7 @@ functions:
   - {name: [gorm.io/driver/sqlite.Open, github.com/glebarez/sqlite.Open], returns: '"sqlite"'}
   - {name: gorm.io/gorm.Expr, params: [query, "*args"], returns: "bundle(sql_text(query), contents(args))"}
   - name: [gorm.io/gorm.DB.WithContext, gorm.io/gorm.DB.Session, gorm.io/gorm.DB.Debug, gorm.io/gorm.DB.Unscoped, gorm.io/gorm.DB.Limit, gorm.io/gorm.DB.Offset,
-      gorm.io/gorm.DB.Omit, gorm.io/gorm.DB.Begin, gorm.io/gorm.DB.Commit, gorm.io/gorm.DB.Rollback, gorm.io/gorm.DB.Clauses, gorm.io/gorm.DB.Set]
+      gorm.io/gorm.DB.Omit, gorm.io/gorm.DB.Begin, gorm.io/gorm.DB.Commit, gorm.io/gorm.DB.Rollback, gorm.io/gorm.DB.Set]
     returns: self
   - {name: [gorm.io/gorm.DB.AutoMigrate, gorm.io/gorm.DB.Close], do: return go_may_fail()}
   - {name: gorm.io/gorm.DB.DB, returns: 'go_result(object("database/sql.DB"), nil)'}
@@ -34,7 +34,17 @@ functions:
   - {name: gorm.io/gorm.DB.Model, params: [model], do: 'return object("gorm.io/gorm.DB", "table", self.table || gorm_table(model))'}
   - {name: gorm.io/gorm.DB.Table, params: [name], returns: 'object("gorm.io/gorm.DB", "table", cond(known(sql_text(name)), lower(name), ""))'}
   - {name: [gorm.io/gorm.DB.Where, gorm.io/gorm.DB.Or, gorm.io/gorm.DB.Not, gorm.io/gorm.DB.Having, gorm.io/gorm.DB.Order, gorm.io/gorm.DB.Group], params: [clause], do: gorm_clause(clause); return self}
-  - {name: [gorm.io/gorm.DB.Select, gorm.io/gorm.DB.Distinct, gorm.io/gorm.DB.Joins, gorm.io/gorm.DB.InnerJoins], params: [clause], do: 'gorm_clause(clause); return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)'}
+  - {name: gorm.io/gorm.DB.Clauses, params: ["*clauses"], do: "for _, clause := range clauses { gorm_clause(clause) }; return self"}
+  # Without a placeholder in the first argument, the others are columns too.
+  - name: [gorm.io/gorm.DB.Select, gorm.io/gorm.DB.Distinct]
+    params: [first, "*rest"]
+    do: |
+      binds := kind(first) == "text" && includes_any(lead(first), "?@")
+      for _, columns := range cond(binds, list(first), list(first, rest...)) {
+        for _, column := range cond(kind(columns) == "list", columns, list(columns)) { gorm_clause(column) }
+      }
+      return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)
+  - {name: [gorm.io/gorm.DB.Joins, gorm.io/gorm.DB.InnerJoins], params: [clause], do: 'gorm_clause(clause); return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)'}
   - name: gorm.io/gorm.DB.Preload
     params: [name, clause]
     do: |
@@ -65,8 +75,16 @@ functions:
       return self
 
 helpers:
-  # Text is spliced in as SQL. Structs, maps and numbers are bound.
-  - {name: gorm_clause, params: [clause], do: 'if kind(clause) == "text" || kind(clause) == "data" { sql_text(clause) }'}
+  # Text is spliced in as SQL. So is that of an expression or raw column. Structs, maps and numbers are bound.
+  - name: gorm_clause
+    params: [clause]
+    do: |
+      if kind(clause) == "text" || kind(clause) == "data" { return sql_text(clause) }
+      if kind(clause) != "object" || class_of(clause) { return }
+      if has(clause, "SQL") { sql_text(clause.SQL) }
+      if has(clause, "Raw") && clause.Raw { sql_text(clause.Name) }
+      for _, part := range list("Column", "Expression") { if has(clause, part) && kind(get(clause, part)) == "object" { gorm_clause(get(clause, part)) } }
+      for _, part := range list("Columns", "Exprs") { if has(clause, part) { for _, inner := range get(clause, part) { gorm_clause(inner) } } }
   - {name: gorm_snake, params: [name], returns: 'lower(regex_replace(name, "([a-z0-9])([A-Z])", "re2", "${1}_${2}"))'}
   - name: gorm_table
     params: [model]

@@ -164,16 +164,20 @@ helpers:
   - name: go_request
     do: |
       line := `[^\x00-\x08\n-\x1f\x7f]*`
-      url := object("net/url.URL", "incoming", true, "Scheme", "", "Host", "", "Fragment", "", "Path", input("path", nil, `(?s)/.*`),
+      url := object("net/url.URL", "incoming", true, "Scheme", generated("(https?)?"), "Host", typed(go_host(), "net/url.sentHost"), "Fragment", "", "Path", input("path", nil, `(?s)/.*`),
         "RawPath", input("path", nil, `[^\x00-\x20\x7f]*`), "RawQuery", input("query", nil, `[^\x00-\x20\x7f]*`))
       header := object("net/http.Header", "entries", dict(), "source", func(name) { return input("header", name, line) })
-      form := go_values(func(name) { return input("query", name) })
+      // The body comes before the query here, so a test of the query says nothing of the form.
+      form := go_values(func(name) { return input("parameter", name) })
       return object("net/http.Request", "URL", url, "Header", header, "Body", go_reader(input("body")),
-        "Method", input("method", nil, "[-!#$%&'*+.^_`|~0-9A-Za-z]+"), "Host", input("header", "host", `[-!$%&'()*+,.:;=\[\]_~0-9A-Za-z]*`),
+        "Method", input("method", nil, "[-!#$%&'*+.^_`|~0-9A-Za-z]+"), "Host", go_host(),
         "RequestURI", input("path", nil, `/[^\x00-\x20\x7f]*`), "RemoteAddr", generated(`[\[\]0-9a-f.:]+`), "Proto", generated(`HTTP/\d\.\d`),
         "ContentLength", to_int(input("header", "content-length", `\d+`)), "TLS", oneof(nil, object("crypto/tls.ConnectionState")),
         "Form", form, "PostForm", go_values(func(name) { return input("form", name) }), "Pattern", generated(),
         "MultipartForm", object("mime/multipart.Form", "Value", form, "File", go_values(func(name) { return go_upload(name) })))
+  # A request line may hold a whole URL, so the URL's host is the client's to choose too.
+  - name: go_host
+    returns: input("header", "host", `[-!$%&'()*+,.:;=\[\]_~0-9A-Za-z]*`)
   - name: go_cookie
     params: [name]
     returns: object("net/http.Cookie", "Name", name || input("cookie", nil, `[!-~]+`), "Value", input("cookie", name, `[ !#-:<-\[\]-~]*`))

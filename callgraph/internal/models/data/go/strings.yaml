@@ -82,20 +82,20 @@ functions:
       }
       return join(out, "")
 
-  # Replacing in one pass equals replacing in turn, unless a replacement holds a later pattern.
+  # Replacing in one pass equals replacing in turn, unless a replacement or a removal can form a later pattern.
   - name: strings.NewReplacer
     params: ["*pairs"]
     returns: object("strings.Replacer", "pairs", pairs)
   - name: strings.Replacer.Replace
     params: [s]
     do: |
-      out, old, written := s, nil, ""
+      out, old, written, removed := s, nil, "", false
       for i, x := range self.pairs {
         if i % 2 == 0 {
           old = x
-          if includes(written, old) { return unknown("strings.Replacer.Replace", s) }
+          if includes_any(written, old) || removed && len(old) > 1 { return unknown("strings.Replacer.Replace", s) }
         } else {
-          out, written = replace(out, old, x), concat(written, x)
+          out, written, removed = replace(out, old, x), concat(written, x), removed || x == ""
         }
       }
       return out

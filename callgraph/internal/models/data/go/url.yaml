@@ -6,6 +6,8 @@ types:
   # `entries` holds what was set, and `source`, if any, gives the value of every other key.
   - {name: net/url.Values}
   - {name: net/url.URL}
+  # The host of a request's URL, for as long as the project has not replaced it.
+  - {name: net/url.sentHost}
   - {name: net.IP}
 
 functions:
@@ -30,11 +32,13 @@ functions:
   - {name: net/url.URL.RequestURI, returns: 'concat(self.EscapedPath(), cond(self.RawQuery, concat("?", self.RawQuery), ""))'}
   - name: [net/url.URL.String, net/url.URL.Redacted, net/url.URL.@text]
     do: |
-      if go_url_keeps(self, "Scheme") && go_url_keeps(self, "Host") && go_url_keeps(self, "Path") && go_url_keeps(self, "RawQuery") {
+      if go_url_keeps(self, "Scheme") && go_url_keeps(self, "Host") && go_url_keeps(self, "Path") && go_url_keeps(self, "RawQuery") && go_url_keeps(self, "Fragment") {
         return self.source
       }
-      if !self.Host { return self.RequestURI() }
-      return concat(cond(self.Scheme, concat(self.Scheme, ":"), ""), "//", self.Host, "/", trim_prefix(self.RequestURI(), "/"))
+      rest := concat(self.RequestURI(), cond(self.Fragment, concat("#", url_encode(self.Fragment, "$&+,/:;=?@!()*", false)), ""))
+      // A browser sends no host in its request line.
+      if is(self.Host, "net/url.sentHost") && self.incoming || !self.Host && !self.Scheme { return rest }
+      return concat(cond(self.Scheme, concat(self.Scheme, ":"), ""), "//", self.Host || "", "/", trim_prefix(rest, "/"))
   - {name: net/url.URL.ResolveReference, params: [ref], returns: "go_url(url_join(self.String(), ref.String()))"}
   - {name: net/url.URL.Parse, params: [ref], returns: 'go_parsed(is_url(ref, "go"), go_url(url_join(self.String(), ref)), nil, ref)'}
   - name: net/url.URL.JoinPath

@@ -223,7 +223,7 @@ helpers:
       switch lower(encoding) {
       case "hex": return hex_encode(s)
       case "base64": return concat(base64_encode(s), "\n")
-      case "idna": return lower(s)
+      case "idna": if is_class(s, "ascii") { return s }
       case "unicode_escape", "unicode-escape": return replace(replace(replace(s, `\`, `\\`), "\n", `\n`), "\r", `\r`)
       }
       return mangle(s)

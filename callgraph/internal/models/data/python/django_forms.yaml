@@ -166,10 +166,11 @@ functions:
 
 helpers:
   - name: django_email_pattern
+    # In the quoted form, a backslash admits a space or a quote.
     returns: |
-      "^([-!#$%&'*+/=?^_`{}|~0-9A-Za-z.]+|\"[!#-\\[\\]-~]*\")@[A-Za-z0-9.-]+\\.[A-Za-z]+\\Z"
+      `^([-!#$%&'*+/=?^_\x60{}|~0-9A-Za-z.]+|"([^\x00\t\n\r "\\]|\\[^\x00\n\r])*")@([\w.-]+\.[\w-]+|localhost|\[[0-9A-Fa-f:.]+\])\Z`
   - name: django_url_pattern
-    returns: '`^(https?|ftps?)://([^\s:@/]+(:[^\s:@/]*)?@)?[A-Za-z0-9.:\[\]-]+([/?#]\S*)?\Z`'
+    returns: '`(?i)^(https?|ftps?)://([^\s:@/]+(:[^\s:@/]*)?@)?[\w.:\[\]-]+([/?#]\S*)?\Z`'
   - name: django_require
     params: [test]
     do: if !test { throw(object("django.core.exceptions.ValidationError")) }

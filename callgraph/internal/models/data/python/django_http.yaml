@@ -159,7 +159,7 @@ functions:
       return joined
   - name: django.views.static.serve
     params: [request, path, document_root]
-    do: web_send_file(document_root)
+    do: py_touch_folder(document_root)
     returns: django_response(nil, nil)
   - name: [django.utils.timezone.now, django.utils.timezone.localtime, django.utils.timezone.localdate]
     returns: py_date(generated())
@@ -211,7 +211,7 @@ helpers:
   - name: django_request
     returns: object("django.http.HttpRequest", "user", django_user(), "GET", web_values("query"), "POST", web_values("form"))
   - name: django_host
-    returns: cond(contains(django_setting("ALLOWED_HOSTS", list()), "*"), web_host(), generated(`[a-z]+\.[a-z]+`))
+    returns: cond(contains(django_setting("ALLOWED_HOSTS", list()), "*"), web_checked_host(), generated(`[a-z]+\.[a-z]+`))
   - name: django_iri
     params: [iri]
     returns: url_encode(text(iri), "/#%[]=:;$&()+,!?*@'~", false)

@@ -145,9 +145,13 @@ functions:
     returns: oneof(generated(`\.[a-z0-9]+`), nil)
   - name: [mimetypes.init, mimetypes.add_type]
 
-  - name: [shutil.copy, shutil.copy2, shutil.copyfile, shutil.copytree, shutil.move, shutil.copymode, shutil.copystat]
+  - name: [shutil.copy, shutil.copy2, shutil.copyfile, shutil.move, shutil.copymode, shutil.copystat]
     params: [src, dst]
     do: py_copy_file(src, dst)
+    returns: dst
+  - name: shutil.copytree
+    params: [src, dst]
+    do: write_file(py_touch_folder(dst), file(py_touch_folder(src)))
     returns: dst
   - name: shutil.copyfileobj
     params: [fsrc, fdst]
@@ -163,7 +167,7 @@ functions:
     returns: oneof(path_resolve(operator("environment", "PATH"), cmd), nil)
   - name: shutil.make_archive
     params: [base_name, format, 'root_dir="."']
-    do: py_copy_file(root_dir, base_name)
+    do: write_file(py_touch(base_name), file(py_touch_folder(root_dir)))
     returns: concat(py_fspath(base_name), ".", format)
   - name: shutil.unpack_archive
     params: [filename, 'extract_dir="."', format, filter]
@@ -212,10 +216,10 @@ functions:
   # zipfile drops the ".." and the root from a member's name; tarfile does not, without a filter.
   - name: zipfile.ZipFile.extractall
     params: ['path="."']
-    do: write_file(py_touch(path), self._data)
+    do: write_file(py_touch_folder(path), self._data)
   - name: zipfile.ZipFile.extract
     params: [member, 'path="."']
-    do: write_file(py_touch(path), self._data)
+    do: write_file(py_touch_folder(path), self._data)
   - name: tarfile.TarFile.extractall
     params: ['path="."', members, filter]
     do: py_untar(cond(members == nil, self._data, unknown("a choice of members", self._data)), path, filter)
@@ -254,5 +258,5 @@ helpers:
   - name: py_untar
     params: [archive, folder, filter]
     do: |
-      write_file(py_touch(folder), archive)
+      write_file(py_touch_folder(folder), archive)
       if filter == nil || filter == "fully_trusted" { py_touch(path_resolve(py_fspath(folder), py_archived_name(archive))) }

@@ -39,11 +39,10 @@ functions:
   - name: numpy.load
     params: [file, mmap_mode, allow_pickle]
     returns: cond(allow_pickle, py_unpickle(py_source(file)), decode(py_source(file), "binary"))
+  # Before 2.6 weights_only was off by default, and a file could run code in spite of it (CVE-2025-32434).
   - name: torch.load
-    params: [f, weights_only]
-    do: |
-      if weights_only == nil { weights_only = py_at_least("torch", 2, 6) }
-      return py_load(py_source(f), weights_only, "torch")
+    params: [f, "*rest", weights_only=true]
+    returns: py_load(py_source(f), cond(weights_only == false, false, py_at_least("torch", 2, 6)), "torch")
   - name: shelve.open
     params: [filename]
     returns: py_unpickle(py_source(filename))

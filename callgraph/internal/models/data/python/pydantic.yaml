@@ -125,7 +125,7 @@ helpers:
         "builtins.float", "float", "decimal.Decimal", "float", "pydantic.PositiveFloat", "float", "builtins.bool", "bool",
         "uuid.UUID", "uuid", "pydantic.UUID4", "uuid", "datetime.datetime", "time", "datetime.date", "time", "datetime.time", "time",
         "pydantic.EmailStr", "email", "pydantic.HttpUrl", "url", "pydantic.AnyHttpUrl", "url", "pydantic.AnyUrl", "text",
-        "pydantic.IPvAnyAddress", "ip", "ipaddress.IPv4Address", "ip", "ipaddress.IPv6Address", "ip", "typing.Literal", "literal",
+        "pydantic.IPvAnyAddress", "ip", "ipaddress.IPv4Address", "ipv4", "ipaddress.IPv6Address", "ip", "typing.Literal", "literal",
         "builtins.dict", "any", "builtins.list", "any", "typing.Any", "any")
       for _, name := range keys(kinds) {
         if class == lib(name) { shape.kind = at(kinds, name, nil) }
@@ -163,10 +163,15 @@ helpers:
         return py_date(data)
       case "path":
         return py_path(text(data))
+      case "ipv4":
+        return restrict(data, `[0-9.]+`)
       case "ip":
-        return restrict(data, `[0-9a-f.:]+`)
+        pydantic_require(is_ip(text(data), "python"))
+        return text(data)
       case "email", "url":
-        pydantic_require(matches(text(data), cond(shape.kind == "url", `https?://[^\s"<>]+`, `[-!#$%&'*+/=?^{}|~\x60\w.]+@[A-Za-z0-9.-]+`), "re2", "full"))
+        // Version 2 encodes the quotes and angle brackets of a URL; version 1 keeps them.
+        url := cond(py_at_least("pydantic", 2, 0), `https?://[^\s"<>]+`, `https?://\S+`)
+        pydantic_require(matches(text(data), cond(shape.kind == "url", url, `[-!#$%&'*+/=?^{}|~\x60\w.]+@[A-Za-z0-9.-]+`), "re2", "full"))
         return text(data)
       case "literal":
         options := list()

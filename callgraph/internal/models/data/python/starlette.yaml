@@ -71,7 +71,13 @@ functions:
     params: [f, "*args", "**named"]
     do: return apply(f, args, named)
 
-  - name: [starlette.Response, starlette.StreamingResponse]
+  # With no type, a browser takes a body that starts with a tag for a page.
+  - name: starlette.Response
+    params: [content, status_code, headers, media_type]
+    do: |
+      sniffed := cond(one_of(kind(content), "text", "data") && matches(lead(content), `\s*(<|$)`, "re2", "prefix"), "text/html", nil)
+      web_respond(self, content, media_type || get(self, "media_type", nil) || sniffed, headers)
+  - name: starlette.StreamingResponse
     params: [content, status_code, headers, media_type]
     do: web_respond(self, content, media_type || get(self, "media_type", nil), headers)
   - name: starlette.HTMLResponse
@@ -91,14 +97,14 @@ functions:
       web_send_file(path)
       web_respond(self, nil, nil, nil)
   - name: starlette.Jinja2Templates
-    params: [directory, "*rest", "autoescape=true"]
-    do: self._autoescape, self.env = autoescape, object("flask.Environment", "filters", jinja_filters(), "globals", jinja_globals())
+    params: [directory, "*rest", "autoescape=true", env]
+    do: self.env = env || object("jinja2.Environment", "autoescape", autoescape, "filters", jinja_filters(), "globals", jinja_globals())
   - name: starlette.Jinja2Templates.TemplateResponse
     params: ["*args", request, name, context, media_type]
     do: |
       if len(args) > 0 && is(args[0], "starlette.Request") { request, args = args[0], args[1:] }
       all := web_merge(dict("request", request), at(args, 1, context))
-      return web_respond(object("starlette.Response"), render_jinja(at(args, 0, name), all, self._autoescape), media_type || "text/html", nil)
+      return web_respond(object("starlette.Response"), self.env.get_template(at(args, 0, name)).render(all), media_type || "text/html", nil)
 
   - name: starlette.Starlette
     params: [debug, routes, middleware, exception_handlers, on_startup, on_shutdown, lifespan]

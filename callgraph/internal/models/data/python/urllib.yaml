@@ -161,8 +161,12 @@ functions:
   - name: [socket.socket.send, socket.socket.sendall, socket.socket.sendto, socket.socket.bind, socket.socket.listen, socket.socket.close,
       socket.socket.shutdown, socket.socket.settimeout, socket.socket.setblocking, socket.socket.setsockopt, socket.setdefaulttimeout]
     returns: py_some_int()
-  - name: [socket.gethostname, socket.getfqdn]
+  - name: socket.gethostname
     returns: operator("platform", "host name")
+  # A name that does not resolve comes back as it is.
+  - name: socket.getfqdn
+    params: [name]
+    returns: name || operator("platform", "host name")
   - name: [socket.gethostbyname, socket.inet_ntoa]
     params: [host]
     returns: restrict(host, `\d{1,3}(\.\d{1,3}){3}`)
@@ -199,9 +203,10 @@ helpers:
   - name: py_url_parts
     params: [url, fields]
     do: |
-      parts := object("urllib.parse.Parts", "_url", url, "_fields", fields, "params", "")
+      parts := object("urllib.parse.Parts", "_url", url, "_fields", fields)
       parts.netloc = url_part(url, "host", "python")
       for _, name := range list("scheme", "path", "query", "fragment") { assign(parts, name, url_part(url, name, "python")) }
+      parts.params = after(parts.path, ";")
       return parts
   - name: py_unsplit
     params: [parts]

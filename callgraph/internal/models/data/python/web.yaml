@@ -172,14 +172,19 @@ helpers:
   - name: web_header
     params: [name]
     returns: input("header", replace(lower(name), "_", "-"), `[^\r\n]*`)
+  # Only Django and recent Werkzeug check the characters of the Host header.
   - name: web_host
+    returns: cond(py_at_least("werkzeug", 3, 2), web_checked_host(), web_header("host"))
+  - name: web_checked_host
     returns: input("header", "host", `[A-Za-z0-9.:\[\]-]+`)
   - name: web_scheme
     returns: generated("https?")
   - name: web_origin
     returns: concat(web_scheme(), "://", web_host())
   - name: web_address
-    returns: input("connection", "address", `[0-9a-f.:]+`)
+    do: |
+      if state.web_proxied { return unknown("a header that a proxy may or may not replace", web_header("x-forwarded-for")) }
+      return input("connection", "address", `[0-9a-f.:]+`)
   - name: web_method
     returns: input("method", "method", local.methods || `[A-Z]+`)
   - name: web_path

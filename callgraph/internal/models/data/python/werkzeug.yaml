@@ -132,7 +132,7 @@ functions:
   # The file's name cannot leave the directory, but the directory is used as it is.
   - name: [werkzeug.utils.send_from_directory, flask.send_from_directory]
     params: [directory]
-    do: web_send_file(directory)
+    do: py_touch_folder(directory)
     returns: web_respond(object("flask.Response"), nil, nil, nil)
   - name: werkzeug.utils.secure_filename
     params: [filename]
@@ -172,8 +172,12 @@ functions:
     returns: concat(generated("[0-9A-Za-z :]+"), text(self.description))
 
   - name: werkzeug.routing.BaseConverter
-  - name: [werkzeug.middleware.proxy_fix.ProxyFix, werkzeug.debug.DebuggedApplication,
-           werkzeug.middleware.shared_data.SharedDataMiddleware, whitenoise.WhiteNoise]
+  - name: werkzeug.middleware.proxy_fix.ProxyFix
+    params: [app, x_for=1]
+    do: |
+      state.web_proxied = x_for != 0
+      return app
+  - name: [werkzeug.debug.DebuggedApplication, werkzeug.middleware.shared_data.SharedDataMiddleware, whitenoise.WhiteNoise]
     params: [app]
     do: return app
   - name: werkzeug.run_simple

@@ -7,12 +7,11 @@ aliases:
   defusedxml.cElementTree: defusedxml.ElementTree
   xml.etree.ElementTree.ParseError: builtins.SyntaxError
   lxml.etree.XMLSyntaxError: builtins.SyntaxError
-  lxml.etree.ETCompatXMLParser: lxml.etree.XMLParser
 
 types:
   # A node stands for any node of its document, _data. A parser's _resolves is nil where that depends on lxml's version.
   - name: [xml.Node, xml.Parser]
-  - {name: lxml.etree.XMLParser, extends: [xml.Parser]}
+  - {name: [lxml.etree.XMLParser, lxml.etree.ETCompatXMLParser], extends: [xml.Parser]}
   - {name: xml.sax.SAXException, extends: [builtins.Exception]}
 
 values:
@@ -88,10 +87,13 @@ functions:
     params: [source, handler]
     do: py_sax(py_source(source), handler, false)
 
-  # lxml resolves external entities by default before 5.0, and in iterparse before 6.1.
+  # lxml resolves external entities by default before 5.0, and in iterparse and ETCompatXMLParser before 6.1.
   - name: lxml.etree.XMLParser
     params: ["*", resolve_entities]
     do: self._resolves = py_lxml_resolves(resolve_entities, py_at_least("lxml", 5, 0))
+  - name: lxml.etree.ETCompatXMLParser
+    params: ["*", resolve_entities]
+    do: self._resolves = py_lxml_resolves(resolve_entities, py_at_least("lxml", 6, 1))
   - name: [lxml.etree.fromstring, lxml.etree.XML, lxml.objectify.fromstring]
     params: [text, parser]
     returns: py_xml(text, py_resolves(parser, py_lxml_default()))
