@@ -224,7 +224,7 @@ func TestClassComesFromTheSink(t *testing.T) {
 
 func TestClaims(t *testing.T) {
 	project := open(t, shop)
-	for line, note := range map[int]string{17: "", 16: `the reported source at main.go:16 does not reach the sink, but query parameter "host" does`} {
+	for line, note := range map[int]string{17: "", 16: `the reported source at main.go:16 does not reach the sink, but parameter "host" does`} {
 		facts := project.Facts(t.Context(), schemas.Finding{File: "main.go", Line: 33, Source: &schemas.Variable{File: "main.go", Line: line}})
 		if facts.SourceNote != note || outcome(facts) != "open" {
 			t.Errorf("source at line %d: got %s with %q, want open with %q", line, outcome(facts), facts.SourceNote, note)

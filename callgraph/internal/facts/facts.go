@@ -128,7 +128,8 @@ func (q *inquiry) judgeFlow() {
 	verdict := q.judge(runs)
 	unseen := q.program.Unseen(q.analysis, q.place)
 	if !verdict.has(schemas.Open) && (unseen != nil || !verdict.closed()) && !q.place.Func.Broken {
-		if alone, ok := q.judgeAlone(); ok && alone.closed() {
+		// Alone, a function meets none of the sinks that its caller or router adds, so it cannot deny one that a run met.
+		if alone, ok := q.judgeAlone(); ok && alone.closed() && (alone.paths != nil || verdict.paths == nil) {
 			verdict, unseen = alone, nil
 			q.facts.Searched = "the function " + program.Name(q.place.Func) + " was interpreted with any values for its parameters, which covers every caller"
 		} else if ok && verdict.paths == nil {

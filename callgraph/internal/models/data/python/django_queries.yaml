@@ -75,15 +75,28 @@ functions:
       return known(name) && django_model_named(name) || unknown("a model chosen by name", name)
 
   # Values given to these are sent as parameters, and field names are checked.
-  - name: [django.db.models.QuerySet.all, django.db.models.QuerySet.filter, django.db.models.QuerySet.exclude,
+  - name: [django.db.models.QuerySet.all,
            django.db.models.QuerySet.order_by, django.db.models.QuerySet.distinct, django.db.models.QuerySet.reverse,
            django.db.models.QuerySet.none, django.db.models.QuerySet.using, django.db.models.QuerySet.only,
            django.db.models.QuerySet.defer, django.db.models.QuerySet.select_related, django.db.models.QuerySet.prefetch_related,
-           django.db.models.QuerySet.select_for_update, django.db.models.QuerySet.annotate, django.db.models.QuerySet.alias,
+           django.db.models.QuerySet.select_for_update,
            django.db.models.QuerySet.union, django.db.models.QuerySet.intersection, django.db.models.QuerySet.difference,
            django.db.models.QuerySet.iterator, django.db.models.QuerySet.@slice, django.db.models.QuerySet.@bitor,
            django.db.models.QuerySet.@bitand]
     do: return self
+  # Many releases put the value of _connector (CVE-2025-64459) and the name of an alias (CVE-2022-28346) into the SQL unchecked.
+  - name: [django.db.models.QuerySet.filter, django.db.models.QuerySet.exclude]
+    params: ["**named"]
+    do: |
+      for name, value := range named {
+        if !known(name) && name == "_connector" { sink("sql_injection", "sql", py_by_version("Django", value)) }
+      }
+      return self
+  - name: [django.db.models.QuerySet.annotate, django.db.models.QuerySet.alias]
+    params: ["**named"]
+    do: |
+      for name := range named { if !known(name) { sink("sql_injection", "sql", py_by_version("Django", name)) } }
+      return self
   - name: [django.db.models.QuerySet.get, django.db.models.QuerySet.aget, django.db.models.QuerySet.earliest,
            django.db.models.QuerySet.latest]
     do: return django_result(self)

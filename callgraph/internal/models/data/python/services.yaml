@@ -75,8 +75,8 @@ functions:
     returns: decode(jwt, "json")
 
   - name: [bleach.clean, nh3.clean]
-    params: [text, "*", tags, attributes]
-    returns: cond(tags == nil && attributes == nil, html_escape(text, "&<>", "python"), unknown("an HTML cleaner's own allow list", text))
+    params: [text, tags, attributes, protocols]
+    returns: cond(tags == nil && attributes == nil && protocols == nil, html_escape(text, "&<>", "python"), unknown("an HTML cleaner's own allow list", text))
   # These pass raw HTML through.
   - name: [markdown.markdown, markdown2.markdown]
     params: [text, "**options"]

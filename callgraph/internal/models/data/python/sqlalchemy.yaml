@@ -108,6 +108,11 @@ functions:
     params: ["*args"]
     returns: object("sqlalchemy.Expression", "_held", args)
 
+  - name: [sqlalchemy.Expression.op, sqlalchemy.Expression.bool_op]
+    params: [opstring]
+    sinks: [{class: sql_injection, context: sql, value: opstring}]
+    returns: func(other) { return object("sqlalchemy.Expression", "_held", other) }
+
   - name: [sqlalchemy.select, sqlalchemy.Session.query, sqlalchemy.Query.with_entities]
     params: ["*entities"]
     do: return alchemy_query(entities)
@@ -168,6 +173,7 @@ functions:
     params: ["*args", "**options"]
     do: |
       column := object("sqlalchemy.Column", "_name", nil, "_key", "", "_plain", false, "_default", at(options, "default", nil))
+      column._primary = at(options, "primary_key", false)
       for _, arg := range args {
         if kind(arg) == "text" { column._name = arg }
         if alchemy_is_plain(arg) { column._plain = true }
@@ -230,7 +236,11 @@ helpers:
   - name: alchemy_read
     params: [entity]
     do: |
-      if is(entity, "sqlalchemy.Column") { return cond(entity._plain, number(stored(entity._key)), stored(entity._key)) }
+      if is(entity, "sqlalchemy.Column") {
+        // SQLite keeps any text in a numeric column, unless that is the primary key.
+        enforced := entity._plain && (entity._primary || state.sql_dialect != "sqlite")
+        return cond(enforced, number(stored(entity._key)), stored(entity._key))
+      }
       if !is(entity, "sqlalchemy.DeclarativeBase") { return stored("") }
       class := cond(kind(entity) == "class", entity, class_of(entity))
       row := object(class)
