@@ -2,12 +2,14 @@ package callgraph
 
 import (
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
@@ -32,13 +34,19 @@ func TestSurvey(t *testing.T) {
 	if err := project.program.Load(t.Context()); err != nil {
 		t.Fatal(err)
 	}
+	ctx := t.Context()
+	if deadline, ok := t.Deadline(); ok { // stop in time for a profile to be written
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-5*time.Second))
+		defer cancel()
+	}
 	for _, unit := range project.program.Codebase.Units {
 		if len(unit.Files) == 0 {
 			continue
 		}
 		fmt.Printf("\n== %s: %d files\n", unit.Language.Traits().Name, len(unit.Files))
 		surveyLowering(t, unit)
-		analysis, err := project.program.Analysis(t.Context(), unit)
+		analysis, err := project.program.Analysis(ctx, unit)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,19 +21,29 @@ func (m *machine) each(v *term, apply func(*term) *term) *term {
 	}
 	leaves := alternatives(v)
 	if len(leaves) > maxForks {
-		return m.eachOf(alternatives(m.pooled(v, m.fresh())), func(*term) *term { return m.maybe() }, apply)
+		result := m.eachOfMany(alternatives(m.pooled(v, m.fresh())), apply)
+		if result != nil && result.Leaves() > maxForks {
+			return m.pooled(result, m.fresh())
+		}
+		return result
 	}
 	return m.eachOf(leaves, func(leaf *term) *term {
 		return mapAlternatives(v, func(other *term) *term { return value.OfBool(value.Same(leaf, other)) })
 	}, apply)
 }
 
+// eachOfMany forks in a balanced tree, without telling why an alternative is taken.
+func (m *machine) eachOfMany(leaves []*term, apply func(*term) *term) *term {
+	if m.step(); len(leaves) == 1 {
+		return apply(leaves[0])
+	}
+	half := len(leaves) / 2
+	return m.fork(m.maybe(), func() *term { return m.eachOfMany(leaves[:half], apply) }, func() *term { return m.eachOfMany(leaves[half:], apply) })
+}
+
 func (m *machine) eachOf(leaves []*term, is, apply func(*term) *term) *term {
 	if len(leaves) == 1 {
-		if test := is(leaves[0]); test.Kind != value.Side {
-			m.assume(test, true)
-		}
-		if m.dead {
+		if m.assume(is(leaves[0]), true); m.dead {
 			return absent
 		}
 		return apply(leaves[0])

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
@@ -20,12 +21,13 @@ const (
 
 // Analysis is the result of running a program. It is safe for concurrent use.
 type Analysis struct {
-	program    *program
-	runs       []*Run
-	head       state
-	stores     map[string][]value.Alternative
-	storeKeys  []string
-	fileWrites []value.Alternative
+	program        *program
+	runs           []*Run
+	head           state
+	stores         map[string][]value.Alternative
+	namedToUnknown map[string]bool
+	storeKeys      []string
+	fileWrites     []value.Alternative
 }
 
 // Analyze runs a program's start-up, and then each of its entries.
@@ -39,9 +41,14 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 		return nil, err
 	}
 	s.ctx = context.WithoutCancel(ctx)
-	a := &Analysis{program: s.program, head: s.world.head, stores: map[string][]value.Alternative{}}
+	a := &Analysis{program: s.program, head: s.world.head, stores: map[string][]value.Alternative{}, namedToUnknown: map[string]bool{}}
 	for _, o := range s.allOutcomes() {
 		a.runs, a.fileWrites = append(a.runs, o.run), append(a.fileWrites, o.fileWrites...)
+		for _, text := range o.namedToUnknown {
+			for _, word := range strings.FieldsFunc(strings.ToLower(text), isSeparator) {
+				a.namedToUnknown[word] = true
+			}
+		}
 		for _, write := range o.stores {
 			if a.stores[write.key] == nil {
 				a.storeKeys = append(a.storeKeys, write.key)
@@ -51,6 +58,8 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 	}
 	return a, nil
 }
+
+func isSeparator(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // Runs lists start-up and every entry.
 func (a *Analysis) Runs() []*Run { return a.runs }
@@ -70,7 +79,7 @@ func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
 // Writers returns what is written to a stored key, and whether that is all there can be.
 func (a *Analysis) Writers(key string) (written []value.Alternative, complete bool) {
 	table, column, _ := strings.Cut(key, ".")
-	complete = key != ""
+	complete = key != "" && !a.namedToUnknown[strings.ToLower(table)]
 	for _, other := range a.storeKeys {
 		otherTable, otherColumn, _ := strings.Cut(other, ".")
 		if other == "" {
@@ -138,7 +147,9 @@ func (e *entry) key() value.ID {
 
 func (s *scheduler) add(entries ...*entry) {
 	for _, e := range entries {
-		if key := e.key(); !s.known[key] && len(s.entries) < maxEntries {
+		if key := e.key(); !s.known[key] && len(s.entries) >= maxEntries {
+			s.outcomes[0].run.Failure = "there are too many entries"
+		} else if !s.known[key] {
 			s.known[key] = true
 			fresh := *e
 			fresh.outcome, fresh.stale, fresh.runs = nil, false, 0

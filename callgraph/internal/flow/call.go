@@ -214,13 +214,13 @@ func (m *machine) activate(f *frame, args arguments) *term {
 		m.inHandler++
 		defer func() { m.inHandler-- }()
 	}
-	progress, firstSerial, oldestWritten := m.progress(), m.serial, m.oldestWritten
-	m.oldestWritten = math.MaxUint64
+	progress, oldestWritten := m.progress(), m.oldestWritten
+	f.firstSerial, m.oldestWritten = m.serial, math.MaxUint64
 	result := m.runBody(args)
 	if f.recursed {
 		result = m.rerun(caller, progress, args, result)
 	}
-	if m.oldestWritten > firstSerial && m.heap != caller.heap && !m.dead && !m.booting && len(m.waiting) == progress.waiting {
+	if m.oldestWritten > f.firstSerial && m.heap != caller.heap && !m.dead && !m.booting && len(m.waiting) == progress.waiting {
 		m.dropGarbage(caller.heap, result)
 	}
 	m.frame, m.at, m.oldestWritten = f.caller, at, min(oldestWritten, m.oldestWritten)

@@ -272,7 +272,10 @@ func panicSite() string {
 func (p *program) runEntry(e *entry, start state) *outcome {
 	m := p.newMachine(start, e.base, e.info, e.budget)
 	m.current, m.selections = e, slices.Clone(e.selections)
-	m.contain(func() { e.start(m) })
+	m.contain(func() {
+		e.start(m)
+		m.rerunLate()
+	})
 	m.finish()
 	if e.selections = m.selections; m.dead {
 		m.state = m.lastStand

@@ -71,6 +71,10 @@ func storage(v *term) value.ID {
 
 func (m *machine) allocate(o object, libraryType string, c *contents) *term {
 	o.id = m.here().With(uint64(m.epoch)).WithText(string(o.kind))
+	o.site = spanID(value.ID(m.frame.fn().ID), m.frame.site).WithText(string(o.kind))
+	if m.at.Func != nil {
+		o.site = spanID(o.site.With(m.at.Func.ID), m.at.Span)
+	}
 	for m.heap.get(o.id) != nil {
 		o.id = o.id.With(0)
 	}

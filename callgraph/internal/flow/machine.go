@@ -58,14 +58,15 @@ type machine struct {
 
 // frame is one activation of a function.
 type frame struct {
-	callee    *function
-	caller    *frame
-	depth     int
-	own       bool     // the project's code, and no model or template
-	context   value.ID // the chain of calls and unrolled rounds that led here
-	firstStep int
-	limit     int     // the step after which its calls are skipped
-	site      ir.Span // what is being evaluated
+	callee      *function
+	caller      *frame
+	depth       int
+	own         bool     // the project's code, and no model or template
+	context     value.ID // the chain of calls and unrolled rounds that led here
+	firstSerial uint64
+	firstStep   int
+	limit       int     // the step after which its calls are skipped
+	site        ir.Span // what is being evaluated
 
 	isHandler bool // of the route
 	stack     *Stack
@@ -99,8 +100,11 @@ func (m *machine) moveTo(span ir.Span) {
 // here identifies the current node in its context. It is the same in each round
 // of a fixed point.
 func (m *machine) here() value.ID {
-	s := m.frame.site
-	return m.frame.context.With(uint64(s.Line)<<40 ^ uint64(s.Col)<<28 ^ uint64(s.EndLine)<<12 ^ uint64(s.EndCol))
+	return spanID(m.frame.context, m.frame.site)
+}
+
+func spanID(within value.ID, s ir.Span) value.ID {
+	return within.With(uint64(s.Line)<<40 ^ uint64(s.Col)<<28 ^ uint64(s.EndLine)<<12 ^ uint64(s.EndCol))
 }
 
 // fresh returns an ID that nothing else has.

@@ -18,10 +18,14 @@ func (s *scheduler) outsideEntries() (entries []*entry) {
 			visited[fn] = true
 		}
 	}
-	consider := func(fn *ir.Func, doubt *Doubt) {
-		if !visited[fn] && s.isOwn(fn) && !fn.Abstract && !fn.Synthetic() {
-			visited[fn] = true
+	add := func(fn *ir.Func, doubt *Doubt) {
+		if s.isOwn(fn) && !fn.Abstract && !fn.Synthetic() {
 			entries = append(entries, s.unknownEntry(s.functionFor(fn), doubt))
+		}
+	}
+	consider := func(fn *ir.Func, doubt *Doubt) {
+		if !visited[fn] {
+			add(fn, doubt)
 		}
 	}
 	if exports := s.exports(); !slices.ContainsFunc(exports, func(e *entry) bool { return s.known[e.key()] }) && len(exports) > 0 {
@@ -38,7 +42,12 @@ func (s *scheduler) outsideEntries() (entries []*entry) {
 	for _, c := range s.classOrder {
 		if base := s.openBase(c); base != "" {
 			doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: base, At: ir.Site{Func: c.decl.File.Body, Span: firstLine(c.decl.Span)}}
-			s.eachOpenMethod(c, func(fn *ir.Func) { consider(fn, doubt) })
+			s.eachOpenMethod(c, func(fn *ir.Func) {
+				if fn.Public && s.Library.Type(base) == nil && !slices.Contains(s.spellings("@new"), fn.Name) {
+					add(fn, doubt) // whoever else calls it
+				}
+				consider(fn, doubt)
+			})
 		}
 	}
 	if s.Named != nil {

@@ -32,6 +32,10 @@ type dataGroup struct {
 
 // add puts in each alternative of v. adopt may replace one first.
 func (p *pool) add(v *term, when value.Condition, adopt func(*term) *term) {
+	if !v.Mixed() {
+		p.addLeaf(adopt(v), when, adopt)
+		return
+	}
 	arms := 0
 	seen := map[*term]bool{}
 	var visit func(v *term, known value.Condition)
@@ -52,11 +56,7 @@ func (p *pool) add(v *term, when value.Condition, adopt func(*term) *term) {
 			}
 		}
 	}
-	if v.Mixed() {
-		visit(v, when)
-	} else {
-		p.addLeaf(adopt(v), when, adopt)
-	}
+	visit(v, when)
 }
 
 func withSide(when value.Condition, gate *value.Gate, side int, arm *term) value.Condition {
@@ -110,6 +110,9 @@ func (p *pool) addData(v *term, when value.Condition) {
 	}
 	if v.Kind == value.Constant {
 		g.seen[v.ID], when = true, value.Condition{}
+	}
+	if last := g.pick.Pool.Alternatives; len(last) > 0 && last[len(last)-1] == (value.Alternative{Value: v, When: when}) {
+		return
 	}
 	g.pick.Pool.Alternatives = append(g.pick.Pool.Alternatives, value.Alternative{Value: v, When: when})
 	if g.constant != nil && g.constant != v {

@@ -77,8 +77,9 @@ func objectPrimitives() map[string]primitive {
 		"kind": func(m *machine, a arguments) *term {
 			return mapChoices(m.settle(a.at(0)), isOfSeveralKinds, func(leaf *term) *term { return m.label(kindOf(leaf)) })
 		},
-		"is":   func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
-		"lead": func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },
+		"is":        func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
+		"lead":      func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },
+		"constants": func(m *machine, a arguments) *term { return m.newList(constantsOf(m.settle(a.at(0))), nil) },
 		"known": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term { return value.OfBool(leaf.Kind == value.Constant) })
 		},
@@ -92,6 +93,16 @@ func lead(v *term) *term {
 	}
 	text, _ := v.AsText()
 	return value.OfText(text)
+}
+
+func constantsOf(v *term) (found []*term) {
+	mapChoices(v, func(v *term) bool { return v.Kind == value.Choice }, func(leaf *term) *term {
+		if leaf.Kind == value.Constant && isData(leaf) && !slices.ContainsFunc(found, func(other *term) bool { return other.ID == leaf.ID }) {
+			found = append(found, leaf)
+		}
+		return leaf
+	})
+	return found
 }
 
 func isOfSeveralKinds(v *term) bool { return v.Mixed() || fewConstants(v) && v.Sort == value.Any }

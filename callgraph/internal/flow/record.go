@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
@@ -15,6 +17,8 @@ type recording struct {
 	handovers  []*Handover
 	stores     []storedWrite
 	fileWrites []value.Alternative
+	// namedToUnknown is the text that unmodelled code was given beside data, which may say where to store it.
+	namedToUnknown []string
 
 	reads     map[location]bool // of shared objects
 	published []publication
@@ -166,6 +170,17 @@ func (m *machine) notePossible(fn *ir.Func) {
 func (m *machine) handOver(name string, given []*term) {
 	call := m.callRecord()
 	call.Unknown = appendNew(call.Unknown, name)
+	if slices.ContainsFunc(given, func(v *term) bool { return v.May(value.HasData) }) {
+		for _, v := range given {
+			budget := maxCompared
+			if text := skeleton(v, &budget); text != hole {
+				m.namedToUnknown = append(m.namedToUnknown, text)
+			}
+			if text, ok := v.AsText(); ok && path.Base(text) != text && !strings.ContainsAny(text, " :") && len(given) > 1 {
+				m.fileWrites = append(m.fileWrites, value.Alternative{Value: v})
+			}
+		}
+	}
 	for _, v := range given {
 		if v.May(value.HasData) && m.at.Func != nil && !m.dead {
 			m.handovers = append(m.handovers, &Handover{At: m.at, Name: name, Value: v, When: m.when, Stack: m.frame.stack})

@@ -29,6 +29,7 @@ const (
 // object is an allocation in one context, or a summary of many.
 type object struct {
 	id       value.ID
+	site     value.ID // where it was made, whatever the context
 	kind     objectKind
 	class    *class
 	declared declaredType // of a collection

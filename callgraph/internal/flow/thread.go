@@ -13,8 +13,9 @@ type threads struct {
 	recovery  Recovery // what a crash here would lose, unless the project's code recovers
 	thread    *task    // nil on the entry's own thread
 	handlers  int      // how many callers would see an exception
+	guards    int      // how many of those would catch it
 	unwinding *unwinding
-	waiting   []*task // threads that have read a channel
+	waiting   []*task // threads and callbacks that may run again
 	inLoops   int     // loops that start-up is inside of
 	receives  int
 	exitCalls int
@@ -27,6 +28,10 @@ type task struct {
 	loses    string
 	channels []value.ID
 	running  bool
+	heap     heap   // as its first run left it
+	doubt    *Doubt // set for a callback that unknown code holds
+	at       ir.Site
+	stack    *Stack
 	wakes    int
 }
 
@@ -42,15 +47,14 @@ func (m *machine) spawn(call preparedCall, loses string) {
 		m.postponeThread(call, loses)
 		return
 	}
-	t := &task{call: call, loses: loses}
-	if m.runTask(t); len(t.channels) > 0 {
-		m.waiting = append(m.waiting, t)
-	}
+	t := &task{call: call, loses: loses, at: m.at, stack: m.frame.stack, doubt: m.doubt}
+	m.runTask(t)
+	t.heap, m.waiting = m.heap, append(m.waiting, t)
 }
 
 func (m *machine) runTask(t *task) {
 	outer, at, mark := m.threads, m.at, len(m.frame.exits)
-	m.thread, m.handlers, m.unwinding = t, 0, nil
+	m.thread, m.handlers, m.guards, m.unwinding = t, 0, 0, nil
 	m.recovery = threadRecovery(t.loses, m.at)
 	t.running = true
 	before := m.snapshot()
@@ -64,8 +68,27 @@ func (m *machine) runTask(t *task) {
 	gate, _ := m.gateBetween(after.when, before.when)
 	m.merge(gate, after, before)
 	t.running = false
-	m.thread, m.handlers, m.unwinding, m.recovery = outer.thread, outer.handlers, outer.unwinding, outer.recovery
+	m.thread, m.handlers, m.guards, m.unwinding, m.recovery = outer.thread, outer.handlers, outer.guards, outer.unwinding, outer.recovery
 	m.at, m.frame.exits = at, m.frame.exits[:mark]
+}
+
+// rerunLate runs again, at the end of an entry, each thread or callback that can
+// see something which has changed since it first ran.
+func (m *machine) rerunLate() {
+	if m.dead {
+		m.state = m.lastStand
+	}
+	for _, t := range slices.Clone(m.waiting) {
+		seesChange := false
+		walkNew(heap{base: m.heap.base}, t.heap, append(t.call.args.all(), t.call.callee), func(id value.ID, c *contents) bool {
+			seesChange = m.heap.get(id) != c && m.heap.get(id) != nil
+			return !seesChange
+		})
+		if seesChange {
+			m.at, m.frame.stack, m.doubt, m.when = t.at, t.stack, t.doubt, value.Condition{}
+			m.runTask(t)
+		}
+	}
 }
 
 func threadRecovery(loses string, at ir.Site) Recovery {

@@ -28,12 +28,13 @@ func (m *machine) throw(thrown *term) {
 // since library code can fail in ways that no model lists.
 func (m *machine) mayThrow() {
 	f := m.frame
-	if f.guarded == 0 || m.dead {
+	// A caller's handler can tell only what this call has done to older objects.
+	if m.dead || f.guarded == 0 && (m.guards == 0 || m.oldestWritten > f.firstSerial) {
 		return
 	}
 	if n := len(f.exits); n > 0 {
 		last := f.exits[n-1]
-		if last.kind == throwing && last.state.heap == m.heap && last.state.when == m.when && slices.Equal(last.state.locals, m.locals) {
+		if last.kind == throwing && last.state.heap == m.heap && (f.guarded == 0 || last.state.when == m.when && slices.Equal(last.state.locals, m.locals)) {
 			return
 		}
 	}
@@ -67,10 +68,12 @@ func (m *machine) try(s *ir.Try) {
 func (m *machine) tryCatch(s *ir.Try, mark int) {
 	exposed := len(m.exposures)
 	m.frame.guarded++
+	m.guards++
 	m.mayThrow()
 	m.block(s.Body)
 	m.mayThrow()
 	m.frame.guarded--
+	m.guards--
 	raised, inBody := m.takeExits(mark, exitTarget{kind: throwing}), len(m.exposures)
 	m.block(s.Else)
 	finished := m.snapshot()
@@ -86,7 +89,9 @@ func (m *machine) catch(catches []*ir.Catch, thrown *term, exposed []*exposure) 
 		return
 	}
 	if len(catches) == 0 {
-		m.fork(mapAlternatives(thrown, func(leaf *term) *term { return value.OfBool(isAnyException(leaf) && m.frame.guarded == 0) }),
+		m.fork(mapAlternatives(thrown, func(leaf *term) *term {
+			return value.OfBool(isAnyException(leaf) && m.frame.guarded == 0 && m.guards == 0)
+		}),
 			func() *term { m.dead = true; return nil },
 			func() *term { m.leave(throwing, nil, thrown); return nil })
 		return

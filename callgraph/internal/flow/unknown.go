@@ -240,7 +240,10 @@ func (m *machine) escapeFunctions(by *term, functions ...*term) {
 				continue
 			}
 			m.rendering = append(m.rendering, leaf.ID)
-			m.callPossibly(doubt, leaf, m.inventArguments(f, func(string) *term { return m.part("member", by, m.generated(value.Int, "")) }))
+			args := m.inventArguments(f, func(string) *term { return m.part("member", by, m.generated(value.Int, "")) })
+			m.callPossibly(doubt, leaf, args)
+			call := preparedCall{callee: leaf, args: args}
+			m.waiting = append(m.waiting, &task{call: call, loses: losesUnknown, at: m.at, stack: m.frame.stack, doubt: doubt, heap: m.heap})
 			m.rendering = m.rendering[:len(m.rendering)-1]
 		}
 	}

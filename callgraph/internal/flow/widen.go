@@ -190,7 +190,9 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 		return v
 	}
 	summary := *o
-	summary.id = o.id.With(uint64(w.id))
+	if summary.id = o.id.With(uint64(w.id)); w.shares {
+		summary.id = o.site.With(uint64(w.id)) // one for all the entries
+	}
 	w.summarize(summary.id, o.id, made)
 	return summary.value(v.Type)
 }

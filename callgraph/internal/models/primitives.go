@@ -15,7 +15,7 @@ var Primitives = []string{
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
-	"get", "assign", "deref", "set_deref", "kind", "is", "known", "lead",
+	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
 	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
 	// Routers

@@ -30,8 +30,11 @@ values:
   - {name: [runtime.GOOS, runtime.GOARCH, runtime.Compiler], value: 'operator("platform")'}
 
 functions:
-  - {name: [os.Getenv, syscall.Getenv], params: [name], returns: 'operator("environment", name)'}
-  - {name: os.LookupEnv, params: [name], returns: 'operator("environment", name), maybe()'}
+  - {name: [os.Getenv, syscall.Getenv], params: [name], returns: 'go_environment(name)'}
+  - {name: os.LookupEnv, params: [name], returns: 'go_environment(name), maybe()'}
+  - name: [os.Setenv, syscall.Setenv]
+    params: [name, value]
+    do: put(go_settings(), name, value)
   - {name: os.Environ, returns: 'many(operator("environment"))'}
   - {name: os.ExpandEnv, params: [s], returns: 'mangle(s, operator("environment"))'}
   - {name: [os.Getwd, os.Hostname, os.Executable, os.UserHomeDir, os.UserConfigDir, os.UserCacheDir], returns: 'go_result(operator("platform"), "")'}
@@ -141,7 +144,17 @@ functions:
   - {name: [os/exec.Cmd.StdoutPipe, os/exec.Cmd.StderrPipe], returns: "go_result(go_reader(go_output(self)), nil)"}
   - {name: os/exec.Cmd.String, returns: 'join(self.Args, " ")'}
 
+startup: go_settings()
+
 helpers:
+  # What the program itself has put in its environment.
+  - name: go_settings
+    do: |
+      if state.go_settings == nil { state.go_settings = dict() }
+      return state.go_settings
+  - name: go_environment
+    params: [name]
+    do: return oneof(operator("environment", name), at(go_settings(), name, operator("environment", name)))
   - {name: go_path, params: [p], sinks: [{class: path_traversal, context: path, value: p}], returns: p}
   - {name: go_folder, params: [p], sinks: [{class: path_traversal, context: "path:folder", value: p}], returns: p}
   - {name: go_file, params: [p], returns: 'object("os.File", "path", p, "data", file(p))'}

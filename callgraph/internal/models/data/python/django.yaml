@@ -307,12 +307,13 @@ startup: |
   if state.django_configured { all = web_chain(all, list(state.django_configured)) }
   served := dict()
   for _, settings := range all {
-    urlconf := get(settings, "ROOT_URLCONF")
     layers := join(get(settings, "MIDDLEWARE", nil) || list(), " ")
-    key := concat(urlconf, " ", cond(known(layers), layers, ""))
-    if known(key) && module(urlconf) != nil && !has(served, key) {
-      put(served, key, true)
-      django_serve(settings, module(urlconf))
+    for _, urlconf := range constants(get(settings, "ROOT_URLCONF")) {
+      key := concat(urlconf, " ", cond(known(layers), layers, ""))
+      if module(urlconf) != nil && !has(served, key) {
+        put(served, key, true)
+        django_serve(settings, module(urlconf))
+      }
     }
     for _, name := range keys(settings) {
       if name == upper(name) && !matches(name, `MIDDLEWARE.*|INSTALLED_APPS|ROOT_URLCONF|[AW]SGI_APPLICATION`, "re2", "full") {
