@@ -70,12 +70,29 @@ func alternatives(v *term) []*term {
 		return []*term{v}
 	}
 	var leaves []*term
-	mapAlternatives(v, func(leaf *term) *term {
-		if !slices.ContainsFunc(leaves, func(other *term) bool { return value.Same(leaf, other) }) {
-			leaves = append(leaves, leaf)
+	var seen map[*term]bool // choices share their parts
+	var ids map[value.ID]bool
+	if v.Leaves() > maxForks {
+		seen, ids = map[*term]bool{}, map[value.ID]bool{}
+	}
+	var visit func(v *term)
+	visit = func(v *term) {
+		if seen[v] {
+			return
 		}
-		return leaf
-	})
+		if seen != nil {
+			seen[v] = true
+		}
+		if v.Mixed() {
+			visit(v.Args[0])
+			visit(v.Args[1])
+		} else if ids != nil && !ids[v.ID] {
+			ids[v.ID], leaves = true, append(leaves, v)
+		} else if !slices.ContainsFunc(leaves, func(other *term) bool { return value.Same(v, other) }) {
+			leaves = append(leaves, v)
+		}
+	}
+	visit(v)
 	return leaves
 }
 

@@ -70,10 +70,15 @@ func (m *machine) argumentData(args arguments) []*term {
 	return data
 }
 
-func (m *machine) evalArguments(exprs []ir.Arg, spreadsResults bool) (args arguments) {
+func (m *machine) evalArguments(exprs []ir.Arg, spreadsResults bool) arguments {
+	return m.arrange(exprs, spreadsResults, func(i int) *term { return m.evalCopy(exprs[i].Value) })
+}
+
+// arrange sorts the operands of a call into positional and named ones.
+func (m *machine) arrange(exprs []ir.Arg, spreadsResults bool, operand func(int) *term) (args arguments) {
 	args.positional = make([]*term, 0, len(exprs))
-	for _, arg := range exprs {
-		switch v := m.evalCopy(arg.Value); {
+	for i, arg := range exprs {
+		switch v := operand(i); {
 		case arg.Spread == ir.SpreadList:
 			m.spreadList(&args, v)
 		case arg.Spread == ir.SpreadMap:

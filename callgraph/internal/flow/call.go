@@ -64,7 +64,7 @@ func (m *machine) callMethod(receiver *term, name string, args arguments) *term 
 		}
 		if isOpaque(receiver) && m.frame.own && m.ownField(receiver, name) == absent {
 			// It only looks like a built-in method.
-			if len(m.methodsNamed(name, args)) > 0 {
+			if len(m.methodsNamed(receiver, name, args)) > 0 {
 				return m.oneOf(m.call(method, args), m.callMissing(receiver, name, args))
 			}
 			m.handOver(m.describe(receiver)+"."+name, m.argumentData(args))
@@ -149,7 +149,9 @@ func (m *machine) invoke(f *function, args arguments) *term {
 	}
 	if m.frame.depth > maxDepth || own && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
 		m.skip(f)
-		return m.callUnknown(f.Describe(), f.self, args)
+		result := m.callUnknown(f.Describe(), f.self, args)
+		result.Mark(value.HasOwn)
+		return result
 	}
 	return m.activate(m.newFrame(f, own), args)
 }
@@ -200,7 +202,7 @@ func (m *machine) newFrame(f *function, own bool) *frame {
 		next.limit = m.steps + max(left-left/8, allowance)
 	}
 	next.stack = &Stack{Func: f.fn, From: m.at, Caller: caller.stack, Doubt: m.doubt}
-	next.visit = m.noteVisit(next.stack)
+	next.visit, next.tails = m.noteVisit(next.stack), m.tailCalls(f.fn)
 	m.enterHandler(next)
 	return next
 }
@@ -255,6 +257,7 @@ func (m *machine) runBody(args arguments) *term {
 		m.brokenBody(args)
 	}
 	m.block(fn.Body)
+	m.makeTailCalls()
 	returns := m.takeExits(0, exitTarget{kind: returning})
 	m.noteReplies(returns)
 	result := m.land(returns, nothing)

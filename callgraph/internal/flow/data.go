@@ -295,7 +295,7 @@ func (w *dataWalk) list(items []*term) *term {
 func (m *machine) input(id value.ID, sort value.Sort, source value.Source, args ...*term) *term {
 	v := &term{ID: id, Kind: value.Input, Sort: sort, Source: &source, Args: args, At: m.at}
 	if source.Origin == value.Caller {
-		v.MarkOpaque()
+		v.Mark(value.HasOpaque | value.HasOwn)
 	}
 	return v
 }
@@ -307,9 +307,7 @@ func (m *machine) generated(sort value.Sort, pattern string) *term {
 // part derives a member or element of data.
 func (m *machine) part(op string, args ...*term) *term {
 	v := value.Derive(op, value.Any, m.at, args...)
-	if args[0].May(value.HasOpaque) {
-		v.MarkOpaque()
-	}
+	v.Mark(args[0].Forms())
 	return v
 }
 

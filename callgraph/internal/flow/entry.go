@@ -104,7 +104,8 @@ func (m *machine) postponeLoop(f *function, locals []*term, loop ir.Stmt) {
 
 // postponeUnknown makes an entry of a function that unknown code may call.
 func (m *machine) postponeUnknown(callee *term, doubt *Doubt) {
-	if !m.dead {
+	key := callee.ID.WithText(entryUnknown)
+	if !m.dead && !slices.ContainsFunc(m.postponed, func(e *entry) bool { return e.base == key }) {
 		e := m.unknownEntry(*callee.Ref.(*function), doubt)
 		e.roots, e.heap = []*term{callee}, m.heap
 		m.postponed = append(m.postponed, e)

@@ -72,12 +72,14 @@ type frame struct {
 	stack     *Stack
 	visit     *Visit
 
-	exits     []exit
-	deferred  []deferredCall
-	guarded   int    // how many try statements with handlers are open
-	declared  []bool // by slot: variables that are new each time they are declared
-	yields    *term  // what a generator has produced
-	lastYield state
+	exits          []exit
+	deferred       []deferredCall
+	guarded        int    // how many try statements with handlers are open
+	declared       []bool // by slot: variables that are new each time they are declared
+	yields         *term  // what a generator has produced
+	lastYield      state
+	tails          map[ir.Stmt]tailCall
+	postponedTails []tailCall
 	recursion
 }
 

@@ -1,14 +1,15 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/callgraph/internal/value"
 )
 
 const (
-	maxPoolDepth = 3   // of tuples within tuples
-	maxPoolArms  = 128 // of one value, each with its own condition
+	maxPoolDepth = 3  // of tuples within tuples
+	maxPoolArms  = 24 // of one value, each with its own condition
 )
 
 // pool gathers values from different moments into one. References are kept
@@ -18,6 +19,7 @@ type pool struct {
 	id     value.ID
 	depth  int
 	leaves []*term
+	held   map[value.ID]bool // the leaves, once there are many
 	groups []*dataGroup
 	tuples [][]*pool
 	grown  bool // its value is no longer what was last read
@@ -32,31 +34,72 @@ type dataGroup struct {
 
 // add puts in each alternative of v. adopt may replace one first.
 func (p *pool) add(v *term, when value.Condition, adopt func(*term) *term) {
+	if !v.Mixed() || v.Leaves() <= maxPoolArms {
+		p.addArms(v, when, adopt)
+		return
+	}
+	// Too many for a condition each: the data of each type goes in as one choice.
+	var kinds []*term
+	for _, leaf := range alternatives(v) {
+		if adopted := adopt(leaf); adopted != leaf || !leaf.May(value.HasData) {
+			p.addLeaf(adopted, when, adopt)
+		} else if !slices.ContainsFunc(kinds, func(other *term) bool { return sameType(leaf, other) }) {
+			kinds = append(kinds, leaf)
+		}
+	}
+	for _, kind := range kinds {
+		if data := p.only(v, kind); data != nil {
+			p.addData(data, when)
+		}
+	}
+}
+
+func sameType(a, b *term) bool { return a.Type == b.Type && a.Ref == b.Ref }
+
+// only keeps the alternatives of v that are data of one type, and not the pool's own.
+func (p *pool) only(v, kind *term) *term {
+	done := map[*term]*term{}
+	var visit func(v *term) *term
+	visit = func(v *term) *term {
+		kept, seen := done[v]
+		switch {
+		case seen || !v.May(value.HasData):
+			return kept
+		case v.Mixed():
+			first, second := visit(v.Args[0]), visit(v.Args[1])
+			if kept = cmp.Or(first, second); first != nil && second != nil {
+				kept = value.Choose(v.Gate, first, second)
+			} else if side := slices.Index([]*term{first, second}, kept); kept != nil && len(v.Gate.Sides[side]) > 0 {
+				kept = guarded(v.Gate, side, kept)
+			}
+		case sameType(v, kind) && !slices.ContainsFunc(p.groups, func(g *dataGroup) bool { return g.pick.Pool == v.Pool }):
+			kept = v
+		}
+		done[v] = kept
+		return kept
+	}
+	return visit(v)
+}
+
+// guarded is v, known to have come through one side of a gate.
+func guarded(gate *value.Gate, side int, v *term) *term {
+	taken := &value.Literal{Test: gate.Side(), Holds: side == 0}
+	pick := &term{ID: v.ID.With(uint64(gate.ID)), Kind: value.Pick, Sort: v.Sort, Type: v.Type, Ref: v.Ref, At: v.At}
+	pick.Pool = &value.Pool{Alternatives: []value.Alternative{{Value: v, When: value.Condition{}.Set(uint64(gate.ID), taken)}}}
+	pick.Mark(v.Forms())
+	return pick
+}
+
+func (p *pool) addArms(v *term, when value.Condition, adopt func(*term) *term) {
 	if !v.Mixed() {
 		p.addLeaf(adopt(v), when, adopt)
 		return
 	}
-	arms := 0
-	seen := map[*term]bool{}
-	var visit func(v *term, known value.Condition)
-	visit = func(v *term, known value.Condition) {
-		if arms++; arms > maxPoolArms || !v.May(value.HasData) {
-			if seen[v] {
-				return
-			}
-			seen[v], known = true, when
-		}
-		if !v.Mixed() {
-			p.addLeaf(adopt(v), known, adopt)
-			return
-		}
-		for side, arm := range v.Args {
-			if taken := known.Get(uint64(v.Gate.ID)); taken == nil || taken.Holds == (side == 0) {
-				visit(arm, withSide(known, v.Gate, side, arm))
-			}
+	for side, arm := range v.Args {
+		if taken := when.Get(uint64(v.Gate.ID)); taken == nil || taken.Holds == (side == 0) {
+			p.addArms(arm, withSide(when, v.Gate, side, arm), adopt)
 		}
 	}
-	visit(v, when)
 }
 
 func withSide(when value.Condition, gate *value.Gate, side int, arm *term) value.Condition {
@@ -71,9 +114,25 @@ func (p *pool) addLeaf(v *term, when value.Condition, adopt func(*term) *term) {
 		p.addTuple(t, when, adopt)
 	} else if isData(v) && (v.Kind != value.Constant || v.Sort != value.Bool) {
 		p.addData(v, when)
-	} else if !slices.ContainsFunc(p.leaves, func(leaf *term) bool { return value.Same(leaf, v) }) {
+	} else if !p.holds(v) {
 		p.leaves, p.grown = append(p.leaves, v), true
 	}
+}
+
+// holds reports whether v is among the leaves. If not, it is about to be.
+func (p *pool) holds(v *term) bool {
+	if len(p.leaves) < maxForks {
+		return slices.ContainsFunc(p.leaves, func(leaf *term) bool { return value.Same(leaf, v) })
+	}
+	if p.held == nil {
+		p.held = map[value.ID]bool{}
+		for _, leaf := range p.leaves {
+			p.held[leaf.ID.WithText(leaf.Type)] = true
+		}
+	}
+	key := v.ID.WithText(v.Type)
+	defer func() { p.held[key] = true }()
+	return p.held[key]
 }
 
 func (p *pool) addTuple(t *tuple, when value.Condition, adopt func(*term) *term) {
@@ -121,10 +180,9 @@ func (p *pool) addData(v *term, when value.Condition) {
 	if g.pick.Sort != v.Sort && g.pick.Sort != value.Any {
 		g.pick.Sort, p.grown = value.Any, true
 	}
-	if v.May(value.HasOpaque) && !g.pick.May(value.HasOpaque) {
-		g.pick.MarkOpaque()
-		p.grown = true
-	}
+	before := g.pick.Forms()
+	g.pick.Mark(v.Forms())
+	p.grown = p.grown || g.pick.Forms() != before
 }
 
 // value is any one of the things that were added.

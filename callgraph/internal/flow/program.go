@@ -52,15 +52,17 @@ type program struct {
 	declaredLines map[*ir.File][]Declared
 
 	// What start-up made.
-	functions  map[*ir.Func]*term
-	classes    map[*ir.Class]*class
-	classOrder []*class
-	instances  map[*class][]*term
-	servedAt   map[ir.Site]bool
+	functions      map[*ir.Func]*term
+	classes        map[*ir.Class]*class
+	classOrder     []*class
+	instances      map[*class][]*term
+	exposedAtStart []exposedClass
+	servedAt       map[ir.Site]bool
 
 	modules     memo[string, *module]
 	members     memo[memberKey, memberModel]
 	lineages    memo[string, []string]
+	tails       memo[*ir.Func, map[ir.Stmt]tailCall]
 	receiverUse memo[*ir.Func, bool]
 	options     memo[*contents, optionList]
 }

@@ -27,6 +27,7 @@ const (
 	throwing
 	breaking
 	continuing
+	tailCalling
 )
 
 func (m *machine) leave(kind exitKind, label *ir.Label, v *term) {
@@ -74,6 +75,9 @@ func (m *machine) block(stmts []ir.Stmt) {
 		if m.moveTo(span); m.frame.own {
 			m.frame.visit.reach(span.Line)
 			m.mayThrow()
+		}
+		if m.frame.tails != nil && len(m.declaredLines) == 0 && m.postponeTailCall(stmt) {
+			return
 		}
 		if len(m.declaredLines) > 0 {
 			m.declaringStmt(stmt)

@@ -14,9 +14,10 @@ func (m *machine) unknown(why string, from ...*term) *term {
 	for _, arg := range from {
 		if arg = m.data(arg); arg.May(value.HasData) {
 			v.Args = append(v.Args, arg)
+			v.Mark(arg.Forms())
 		}
 	}
-	v.MarkOpaque()
+	v.Mark(value.HasOpaque)
 	return v
 }
 
@@ -68,7 +69,7 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 	subject := m.describe(receiver) + "." + name
 	var candidates []*ir.Func
 	if receiver.May(value.HasOpaque|value.HasNil) && receiver.Sort != value.Text || classOf(receiver) != nil && classOf(receiver).decl.Interface {
-		candidates = m.methodsNamed(name, args)
+		candidates = m.methodsNamed(receiver, name, args)
 	}
 	result := m.callUnknown(subject, receiver, args)
 	doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: subject, At: m.at}
@@ -92,8 +93,13 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 }
 
 // methodsNamed lists the project's methods that a call by this name could mean.
-func (m *machine) methodsNamed(name string, args arguments) (methods []*ir.Func) {
+// What a library returns can only be an object that the project has handed out.
+func (m *machine) methodsNamed(receiver *term, name string, args arguments) (methods []*ir.Func) {
+	fromLibrary := receiver.May(value.HasOpaque) && !receiver.May(value.HasOwn) && classOf(receiver) == nil
 	for _, method := range m.methods[name] {
+		if c := m.classes[m.classOf[method]]; fromLibrary && c != nil && !m.isHandedOut(c) {
+			continue
+		}
 		given := args
 		if method.Receiver == nil && method.Binding != ir.BindStatic {
 			given = args.prepend(nothing)
@@ -103,6 +109,11 @@ func (m *machine) methodsNamed(name string, args arguments) (methods []*ir.Func)
 		}
 	}
 	return methods
+}
+
+func (m *machine) isHandedOut(c *class) bool {
+	inherits := func(e exposedClass) bool { return e.class.inherits(c) }
+	return c.hasUnknownBase() || slices.ContainsFunc(m.exposed, inherits) || slices.ContainsFunc(m.exposedAtStart, inherits)
 }
 
 // callPossibly makes a call that may not happen.

@@ -62,6 +62,7 @@ func (m *machine) getVar(v *ir.Var) *term {
 func (m *machine) outerVariable(v *ir.Var) *term {
 	outer := m.unknown("the variable " + v.Name)
 	outer.ID = value.ID(v.Func.ID).With(uint64(v.Slot))
+	outer.Mark(value.HasOwn)
 	return outer
 }
 

@@ -14,6 +14,7 @@ const (
 	HasAbsent
 	HasTypes  // alternatives that differ in Type or Ref
 	HasOpaque // data that may really be any object
+	HasOwn    // and even one of the project's that it never handed out
 )
 
 // Forms returns what v may be.
@@ -36,8 +37,8 @@ func (v *Value) Forms() Forms {
 // May reports whether v may have one of the forms.
 func (v *Value) May(forms Forms) bool { return v.Forms()&forms != 0 }
 
-// MarkOpaque records, on a value that is being built, that it may be any object.
-func (v *Value) MarkOpaque() { v.forms |= HasOpaque }
+// Mark records, on data that is being built, which objects it may be.
+func (v *Value) Mark(forms Forms) { v.forms |= forms & (HasOpaque | HasOwn) }
 
 // Mixed reports whether v is a Choice whose alternatives are not all data of one type.
 func (v *Value) Mixed() bool {

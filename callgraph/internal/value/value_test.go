@@ -89,7 +89,7 @@ func TestOnlyConstantsOfTheSortAreRead(t *testing.T) {
 func TestChoose(t *testing.T) {
 	x, y := OfText("x"), OfText("y")
 	opaque := &Value{ID: 4, Kind: Unknown, Name: "f"}
-	opaque.MarkOpaque()
+	opaque.Mark(HasOpaque)
 	for _, test := range []struct {
 		name   string
 		got    *Value
