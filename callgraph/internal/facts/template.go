@@ -17,6 +17,9 @@ func (q *inquiry) judgeTemplate() verdict {
 	class := cmp.Or(q.facts.Class, schemas.XSS)
 	var v verdict
 	for _, run := range q.analysis.Runs {
+		if run.SkipsTemplates {
+			v.unknowns = program.AddUnknowns(v.unknowns, q.unknownHere(schemas.UnknownBudget, "some pages"))
+		}
 		for _, h := range sinks([]*flow.Run{run}, func(s *flow.Sink) bool { return s.Class == class }) {
 			paths := q.printedPaths(h)
 			if q.place.Covers(h.sink.Via) {

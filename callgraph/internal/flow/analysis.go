@@ -16,6 +16,7 @@ import (
 const (
 	maxReruns     = 8  // of one entry, as the state that it shares grows
 	maxPromotions = 16 // of entries that turn out to start servers
+	maxBatch      = 48 // entries that run before their writes are shared, and their states are let go
 	maxEntries    = 50_000
 )
 
@@ -114,6 +115,7 @@ type scheduler struct {
 	known    map[value.ID]bool
 	promoted map[value.ID]bool
 	done     int
+	batches  int
 }
 
 func (s *scheduler) allOutcomes() []*outcome {
@@ -198,18 +200,27 @@ func (s *scheduler) nextBatch() (batch []*entry) {
 			break
 		}
 	}
-	return batch
+	return batch[:min(len(batch), maxBatch)]
 }
 
 func (s *scheduler) runAll(batch []*entry) {
-	s.world.head.heap = s.world.head.heap.flattened(func(c *contents) *contents { return c })
+	if s.batches++; s.batches%8 == 1 {
+		s.world.head.heap = s.world.head.heap.flattened(func(c *contents) *contents { return c })
+	}
+	routes := 1
+	for _, e := range s.entries {
+		if e.info.Kind == entryHTTP {
+			routes++
+		}
+	}
+	share := max(servingBudget/routes, leastBudget)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(batch)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; int(i) < len(batch) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
 				e := batch[i]
-				e.outcome, e.stale = s.runEntry(e, s.world.head), false
+				e.outcome, e.stale = s.runEntry(e, s.world.head, share), false
 				e.runs++
 			}
 		})
@@ -262,6 +273,7 @@ func (s *scheduler) absorb(e *entry) {
 		}
 	}
 	s.add(o.postponed...)
+	o.postponed = nil
 }
 
 // markStale finds the entries that read what has changed since they ran.

@@ -147,8 +147,11 @@ func (m *machine) invoke(f *function, args arguments) *term {
 			return m.recurse(outer, f, args)
 		}
 	}
-	if m.frame.depth > maxDepth || own && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
+	if m.frame.depth > maxDepth || !f.fn.File.Model && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
 		m.skip(f)
+		if !own && !f.fn.File.Model {
+			return m.skipTemplate(f, args)
+		}
 		result := m.callUnknown(f.Describe(), f.self, args)
 		result.Mark(value.HasOwn)
 		return result

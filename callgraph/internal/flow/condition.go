@@ -91,8 +91,19 @@ func (m *machine) settle(v *term) *term {
 		}
 		v = v.Arm(side)
 	}
+	if v.Leaves() > maxLeaves && v.Mixed() {
+		if m.compacted[v] == nil {
+			p := pool{id: m.fresh()} // under no condition, so that it serves every branch
+			p.add(v, value.Condition{}, unchanged)
+			m.compacted[v] = p.value()
+		}
+		return m.compacted[v]
+	}
 	return v
 }
+
+// maxLeaves is the size past which a choice is traded for a pool, since each use of it copies it.
+const maxLeaves = 512
 
 // knowsSide reports whether the condition already has all that a side implies,
 // so that the gate can be dropped from a value without loss.

@@ -25,7 +25,9 @@ const (
 // Budgets count statements and calls, so that no result depends on the machine.
 const (
 	entryBudget   = 100_000
-	gapBudget     = 20_000 // for a function that only unknown code may call
+	leastBudget   = 12_000    // for an entry of a program that has very many
+	servingBudget = 6_000_000 // for all of them
+	gapBudget     = 20_000    // for a function that only unknown code may call
 	moduleBudget  = 400_000
 	mainBudget    = 1_500_000
 	ceilingFactor = 5 // how far models and small calls may overdraw a budget
@@ -107,7 +109,9 @@ func (m *machine) postponeUnknown(callee *term, doubt *Doubt) {
 	key := callee.ID.WithText(entryUnknown)
 	if !m.dead && !slices.ContainsFunc(m.postponed, func(e *entry) bool { return e.base == key }) {
 		e := m.unknownEntry(*callee.Ref.(*function), doubt)
-		e.roots, e.heap = []*term{callee}, m.heap
+		if m.booting {
+			e.roots, e.heap = []*term{callee}, m.heap
+		}
 		m.postponed = append(m.postponed, e)
 	}
 }
@@ -270,8 +274,8 @@ func panicSite() string {
 	}
 }
 
-func (p *program) runEntry(e *entry, start state) *outcome {
-	m := p.newMachine(start, e.base, e.info, e.budget)
+func (p *program) runEntry(e *entry, start state, share int) *outcome {
+	m := p.newMachine(start, e.base, e.info, min(e.budget, share))
 	m.current, m.selections = e, slices.Clone(e.selections)
 	m.contain(func() {
 		e.start(m)

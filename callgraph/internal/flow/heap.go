@@ -70,13 +70,17 @@ func storage(v *term) value.ID {
 }
 
 func (m *machine) allocate(o object, libraryType string, c *contents) *term {
-	o.id = m.here().With(uint64(m.epoch)).WithText(string(o.kind))
-	o.site = spanID(value.ID(m.frame.fn().ID), m.frame.site).WithText(string(o.kind))
+	kind := value.ID(0).WithText(string(o.kind)).WithText(libraryType)
+	if o.class != nil {
+		kind = kind.With(uint64(o.class.id))
+	}
+	o.id = m.here().With(uint64(m.epoch)).With(uint64(kind))
+	o.site = spanID(value.ID(m.frame.fn().ID), m.frame.site).With(uint64(kind))
 	if m.at.Func != nil {
 		o.site = spanID(o.site.With(m.at.Func.ID), m.at.Span)
 	}
-	for m.heap.get(o.id) != nil {
-		o.id = o.id.With(0)
+	if o.origin = o.id; m.heap.get(o.id) != nil {
+		o.id = m.fresh()
 	}
 	m.serial++
 	c.born = m.serial
@@ -198,6 +202,7 @@ type namedValue struct {
 // singleton returns the object with a fixed name, and whether it is new.
 func (m *machine) singleton(name string) (v *term, created bool) {
 	o := object{id: value.ID(value.Reference).WithText("singleton " + name), kind: kindRecord}
+	o.origin, o.site = o.id, o.id
 	if created = m.heap.get(o.id) == nil; created {
 		m.heap, m.oldestWritten = m.heap.set(o.id, &contents{}), 0
 	}
@@ -216,6 +221,7 @@ func (m *machine) clone(v *term, o *object, nesting int) *term {
 			c.slots = c.slots.Set(key, &slot{key: s.key, value: copied, order: s.order, field: s.field})
 		}
 	}
+	m.step()
 	return m.allocate(object{kind: o.kind, class: o.class, declared: o.declared, unset: o.unset}, v.Type, &c)
 }
 
@@ -226,11 +232,17 @@ func (m *machine) copyStructs(v *term, nesting int) *term {
 	if !m.Traits.Static || !v.May(value.HasReference) || nesting > maxNesting {
 		return v
 	}
+	var originals, copies []*term
 	return mapAlternatives(v, func(leaf *term) *term {
-		if o, ok := leaf.Ref.(*object); ok && o.copiedByAssignment() {
-			return m.clone(leaf, o, nesting)
+		o, ok := leaf.Ref.(*object)
+		if !ok || !o.copiedByAssignment() {
+			return leaf
 		}
-		return leaf
+		i := slices.IndexFunc(originals, func(original *term) bool { return original.ID == leaf.ID })
+		if i < 0 {
+			i, originals, copies = len(copies), append(originals, leaf), append(copies, m.clone(leaf, o, nesting))
+		}
+		return copies[i]
 	})
 }
 

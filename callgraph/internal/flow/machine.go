@@ -44,11 +44,13 @@ type machine struct {
 	serial        uint64
 	oldestWritten uint64 // when the oldest object that the current call has changed was born
 	steps         int
+	budget        int
 	ceiling       int // the step at which the run is abandoned
 
 	dispatch
 	threads
 	literals      map[*ir.Const]*term
+	compacted     map[*term]*term
 	labels        map[string]*term
 	helpers       map[string]*term
 	resolvedTypes map[*ir.Type]*term

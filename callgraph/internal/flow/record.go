@@ -240,6 +240,7 @@ func (m *machine) finish() {
 		}
 		a.kept, m.run.Sinks = append(a.kept, sink), append(m.run.Sinks, sink)
 	}
+	m.sinks = nil
 	m.run.Handovers, m.run.Steps = m.handovers, m.steps
 }
 

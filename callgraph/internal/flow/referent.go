@@ -29,6 +29,7 @@ const (
 // object is an allocation in one context, or a summary of many.
 type object struct {
 	id       value.ID
+	origin   value.ID // where and in which context it was made
 	site     value.ID // where it was made, whatever the context
 	kind     objectKind
 	class    *class

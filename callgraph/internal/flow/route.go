@@ -259,7 +259,7 @@ func (m *machine) enterHandler(f *frame) {
 	}
 	if f.isHandler = m.routed && f.fn() == m.run.Entry.Handler && m.inHandler == 0; f.isHandler && m.refills < maxRefills {
 		m.refills++
-		f.limit, m.ceiling = m.steps+entryBudget, m.ceiling+2*entryBudget
+		f.limit, m.ceiling = m.steps+m.budget, m.ceiling+2*m.budget
 	}
 }
 
@@ -300,6 +300,28 @@ func (m *machine) pendingReplies() (pending []reply) {
 		}
 	}
 	return pending
+}
+
+// skipTemplate stands for a page that there are no steps left to render. It may
+// call any function that its context or environment leads to.
+func (m *machine) skipTemplate(template *function, args arguments) *term {
+	page := m.unknown("the template "+template.fn.File.Path+", which the analysis had no steps left for", args.at(0))
+	m.run.SkipsTemplates = true
+	visited := 0
+	walkNew(heap{}, m.heap, args.all(), func(_ value.ID, c *contents) bool {
+		for _, s := range c.slots.All() {
+			for _, leaf := range alternatives(s.value) {
+				if f, ok := leaf.Ref.(*function); ok && !s.field {
+					m.skip(f)
+				} else if c := classOf(leaf); c != nil {
+					m.expose(c, page)
+				}
+			}
+		}
+		visited++
+		return visited < maxItems/8
+	})
+	return page
 }
 
 // skip makes an entry of a function whose call was not followed.

@@ -18,6 +18,8 @@ type Run struct {
 	Handovers []*Handover
 	// Prints are the values that templates put on their pages.
 	Prints []Print
+	// SkipsTemplates is set if there were no steps left for some template.
+	SkipsTemplates bool
 	// Result is what the function returned, and when, in a run of it alone. It is
 	// nil if the function cannot return.
 	Result *value.Alternative

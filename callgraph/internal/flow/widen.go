@@ -190,7 +190,7 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 		return v
 	}
 	summary := *o
-	if summary.id = o.id.With(uint64(w.id)); w.shares {
+	if summary.id = o.origin.With(uint64(w.id)); w.shares {
 		summary.id = o.site.With(uint64(w.id)) // one for all the entries
 	}
 	w.summarize(summary.id, o.id, made)
@@ -208,7 +208,8 @@ func (w *widening) adoptData(v *term, at location) *term {
 	}
 	made := *sidecar
 	made.sidecar, made.source = false, v
-	summary := object{id: w.id.With(uint64(at.object)).With(at.part), kind: kindRecord, class: classOf(v)}
+	id := w.id.With(uint64(at.object)).With(at.part)
+	summary := object{id: id, origin: id, site: value.ID(at.part), kind: kindRecord, class: classOf(v)}
 	if v.Sort == value.List {
 		summary.kind = kindList
 	}
