@@ -23,18 +23,12 @@ const (
 	exitTrouble  = 2 // bad usage, unreadable input or a tool error
 )
 
-// The analysis makes much short-lived garbage, so memory is traded for speed, up to a point.
-const (
-	gcPercent       = 300
-	softMemoryLimit = 3 << 30
-)
+// gcPercent trades memory for speed: the analysis makes much short-lived garbage.
+const gcPercent = 200
 
 func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
-	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	err := newCommand().Execute()
 	if err == nil {

@@ -266,7 +266,10 @@ func (s *scheduler) absorb(e *entry) {
 		if s.known[sibling.key()] {
 			continue
 		}
-		s.known[sibling.key()] = true
+		if s.known[sibling.key()] = true; f.way != 0 && s.known[f.way] {
+			continue
+		}
+		s.known[f.way] = true
 		for i := range f.size {
 			sibling.selections = append(slices.Clip(f.after), selection{f.list, i})
 			s.add(&sibling)

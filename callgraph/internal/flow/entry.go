@@ -26,7 +26,7 @@ const (
 const (
 	entryBudget   = 100_000
 	leastBudget   = 12_000    // for an entry of a program that has very many
-	servingBudget = 6_000_000 // for all of them
+	servingBudget = 4_000_000 // for all of them
 	gapBudget     = 20_000    // for a function that only unknown code may call
 	moduleBudget  = 400_000
 	mainBudget    = 1_500_000

@@ -241,6 +241,9 @@ func (m *machine) finish() {
 		a.kept, m.run.Sinks = append(a.kept, sink), append(m.run.Sinks, sink)
 	}
 	m.sinks = nil
+	for _, visit := range m.run.Visits {
+		visit.exposure = nil
+	}
 	m.run.Handovers, m.run.Steps = m.handovers, m.steps
 }
 

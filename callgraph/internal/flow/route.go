@@ -37,6 +37,8 @@ type fan struct {
 	after []selection
 	list  value.ID
 	size  int
+	// way identifies how the list was reached, where a program mounts one router in several like ways.
+	way value.ID
 }
 
 type optionList struct {
@@ -85,7 +87,7 @@ func (m *machine) chooseOption(list *term) *term {
 	depth := slices.IndexFunc(m.selections[:m.chosen], func(s selection) bool { return s.list == id })
 	if depth < 0 {
 		depth = m.chosen
-		m.fans = append(m.fans, fan{slices.Clone(m.selections[:depth]), id, len(found.options)})
+		m.fans = append(m.fans, fan{slices.Clone(m.selections[:depth]), id, len(found.options), m.way(id)})
 		if depth == len(m.selections) {
 			m.selections = append(m.selections, selection{list: id})
 		}
@@ -100,6 +102,19 @@ func (m *machine) chooseOption(list *term) *term {
 		m.epoch = m.epoch.With(uint64(s.list)).With(uint64(s.index))
 	}
 	return found.options[m.selections[depth].index]
+}
+
+// way hashes the route and the project's code that have led to a list of options.
+func (m *machine) way(list value.ID) value.ID {
+	if !m.routed {
+		return 0
+	}
+	info := m.run.Entry
+	way := m.current.base.With(uint64(list)).WithText(info.Path).WithText(strings.Join(slices.Concat(info.Methods, info.Middleware, info.Unmodelled), " "))
+	for stack := m.frame.stack; stack != nil; stack = stack.Caller {
+		way = way.With(stack.Func.ID)
+	}
+	return way
 }
 
 // serve makes a function an entry.
