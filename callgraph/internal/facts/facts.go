@@ -125,13 +125,21 @@ func (q *inquiry) judgePlace(ctx context.Context) (err error) {
 func (q *inquiry) judgeFlow() {
 	runs := q.analysis.Runs
 	q.settleClass(runs)
+	if len(q.sinksAt(runs)) > manyArrivals && !q.place.Func.Broken {
+		if alone, ok := q.judgeAlone(); ok && alone.closed() && alone.paths != nil {
+			q.searchedAlone()
+			q.adopt(alone)
+			q.sink = alone.soleSinkIn(q.place.Func)
+			return
+		}
+	}
 	verdict := q.judge(runs)
 	unseen := q.program.Unseen(q.analysis, q.place)
 	if !verdict.has(schemas.Open) && (unseen != nil || !verdict.closed()) && !q.place.Func.Broken {
 		// Alone, a function meets none of the sinks that its caller or router adds, so it cannot deny one that a run met.
 		if alone, ok := q.judgeAlone(); ok && alone.closed() && (alone.paths != nil || verdict.paths == nil) {
 			verdict, unseen = alone, nil
-			q.facts.Searched = "the function " + program.Name(q.place.Func) + " was interpreted with any values for its parameters, which covers every caller"
+			q.searchedAlone()
 		} else if ok && verdict.paths == nil {
 			verdict = alone.supposing(unseen, verdict.unknowns)
 		}
@@ -142,6 +150,13 @@ func (q *inquiry) judgeFlow() {
 		verdict, _ = q.judgeAlone()
 	}
 	q.sink = verdict.soleSinkIn(q.place.Func)
+}
+
+// manyArrivals is the number past which one proof for all callers is tried first.
+const manyArrivals = 16
+
+func (q *inquiry) searchedAlone() {
+	q.facts.Searched = "the function " + program.Name(q.place.Func) + " was interpreted with any values for its parameters, which covers every caller"
 }
 
 // adopt makes a verdict the finding's.

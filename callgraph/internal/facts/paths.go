@@ -21,6 +21,13 @@ const (
 	maxStopped = 10
 )
 
+// How many arrivals that are not stopped are judged: once one is open, while none is, and at what cost.
+const (
+	enoughOpen      = 8
+	enoughUncertain = 24
+	enoughSteps     = 400_000
+)
+
 // trace is a path as it is shown, with what it was made from.
 type trace struct {
 	schemas.Path
@@ -31,9 +38,25 @@ type trace struct {
 // paths returns one path for each input that arrives at each sink.
 func (q *inquiry) paths(hits []hit) []trace {
 	var paths []trace
-	for _, h := range hits {
+	unclosed, confirmed, cost := 0, false, 0
+	hits = slices.Clone(hits)
+	slices.SortStableFunc(hits, func(a, b hit) int {
+		return len(program.Doubts(a.run, a.sink.Stack)) - len(program.Doubts(b.run, b.sink.Stack))
+	})
+	for i, h := range hits {
+		if confirmed && unclosed >= enoughOpen || unclosed >= enoughUncertain || unclosed > 0 && cost > enoughSteps {
+			q.limit("%s to the sink were not judged, since they could not close the finding", count(len(hits)-i, "more way"))
+			break
+		}
+		closed := true
 		for _, f := range q.analysis.Prove(h.sink) {
-			paths = append(paths, q.path(h, f))
+			p := q.path(h, f)
+			cost += f.Cost
+			paths, closed = append(paths, p), closed && p.Outcome == schemas.Stopped
+			confirmed = confirmed || p.Outcome == schemas.Open && (p.Origin == schemas.OriginRequest || p.Origin == schemas.OriginStored)
+		}
+		if !closed {
+			unclosed++
 		}
 	}
 	return paths

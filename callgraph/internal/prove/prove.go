@@ -54,6 +54,8 @@ type Flow struct {
 	Witness *schemas.Witness
 	// Doubts say why an uncertain flow is so, besides its uncertain layers.
 	Doubts []Doubt
+	// Cost, summed over the flows of one goal, is the steps that they took.
+	Cost int
 }
 
 // Layer is a test on the value or a transform of it, in the order met.
@@ -79,10 +81,31 @@ func Knows(context string) bool { return context == holds || breakout.Lookup(con
 // Check judges each input or unknown that reaches the sink, the worst first. If
 // there is none, it returns one flow for the trusted value.
 func Check(goal Goal) []Flow {
-	flows := newProver(goal).flows()
+	if trusted, ok := checkTrusted(goal); ok {
+		return []Flow{trusted}
+	}
+	p := newProver(goal)
+	flows := p.flows()
+	flows[0].Cost = proofSteps + assumeSteps + replaySteps - p.proofLeft - p.assumeLeft - p.replayLeft + len(p.supports)
 	slices.SortStableFunc(flows, func(a, b Flow) int { return cmp.Compare(gravity(b), gravity(a)) })
 	return flows
 }
+
+// checkTrusted settles a value that holds no input without reading its condition, which may be far larger.
+func checkTrusted(goal Goal) (Flow, bool) {
+	if goal.Context == holds || !Knows(goal.Context) || len(inOrder(goal.When)) < largeCondition {
+		return Flow{}, false
+	}
+	goal.When = value.Condition{}
+	p := newProver(goal)
+	if len(p.survey()) > 0 || p.spent() {
+		return Flow{}, false
+	}
+	origin := p.trustedOrigin(p.Value)
+	return Flow{Outcome: schemas.Stopped, Origin: origin, Why: p.whyTrusted(origin)}, true
+}
+
+const largeCondition = 16
 
 // Try reports whether one payload, given as the Root of a flow, breaks out, and
 // what the sink then receives. Stopped says nothing of other payloads.

@@ -11,9 +11,9 @@ import (
 // Budgets, in steps. Each phase has its own, so that none starves another.
 const (
 	proofSteps   = 200_000 // spent: what is not yet read is uncertain
-	assumeSteps  = 150_000 // spent: further literals are not used
+	assumeSteps  = 60_000  // spent: further literals are not used
 	literalSteps = 3_000   // of assumeSteps, for one literal
-	replaySteps  = 600_000 // spent: no further witness is tried
+	replaySteps  = 200_000 // spent: no further witness is tried
 )
 
 // prover holds the work on one goal.

@@ -60,7 +60,7 @@ func (s *scope) under(taken side) *scope {
 func (s *scope) about(v *value.Value) *scope {
 	const most = 5
 	of := s.p.supportOf(v)
-	kept := slices.DeleteFunc(slices.Clone(s.sides), func(taken side) bool { return !s.p.supportOfGate(taken.gate).meets(of) })
+	kept := slices.DeleteFunc(slices.Clone(s.sides), func(taken side) bool { return !s.p.supportOfGate(taken.gate, 0).meets(of) })
 	if kept = kept[max(0, len(kept)-most):]; len(kept) == len(s.sides) {
 		return s
 	}

@@ -27,30 +27,42 @@ func (s support) meets(t support) bool {
 	return false
 }
 
-func (p *prover) supportOf(v *value.Value) support {
+// A support only says where to look for guards, so it may be cut short.
+const (
+	maxSupports     = 30_000
+	maxSupportDepth = 4 // of gates and pools within one another
+	maxSupportPool  = 8
+)
+
+func (p *prover) supportOf(v *value.Value) support { return p.supportWithin(v, 0) }
+
+func (p *prover) supportWithin(v *value.Value, depth int) support {
 	s, known := p.supports[v]
 	if known || v.Kind == value.Constant {
 		return s
 	}
+	if depth > maxSupportDepth || len(p.supports) > maxSupports {
+		return supportOfID(v.ID)
+	}
 	if v.Gate != nil {
-		s = p.supportOfGate(v.Gate)
+		s = p.supportOfGate(v.Gate, depth)
 	} else if v.Kind != value.Derived {
 		s = supportOfID(v.ID)
 	}
-	if v.Kind == value.Pick {
+	if v.Kind == value.Pick && len(v.Pool.Alternatives) <= maxSupportPool {
 		p.supports[v] = s // for the alternatives that refer back
 		for _, alternative := range v.Pool.Alternatives {
-			s = s.with(p.supportOf(alternative.Value))
+			s = s.with(p.supportWithin(alternative.Value, depth+1))
 		}
 	}
 	for _, arg := range v.Args {
-		s = s.with(p.supportOf(arg))
+		s = s.with(p.supportWithin(arg, depth))
 	}
 	p.supports[v] = s
 	return s
 }
 
-func (p *prover) supportOfGate(gate *value.Gate) support {
+func (p *prover) supportOfGate(gate *value.Gate, depth int) support {
 	s, known := p.gates[gate]
 	if known {
 		return s
@@ -59,7 +71,7 @@ func (p *prover) supportOfGate(gate *value.Gate) support {
 	p.gates[gate] = s
 	for _, side := range gate.Sides {
 		for _, literal := range side {
-			s = s.with(p.supportOf(literal.Test))
+			s = s.with(p.supportWithin(literal.Test, depth+1))
 		}
 	}
 	p.gates[gate] = s
