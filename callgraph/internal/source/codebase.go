@@ -3,7 +3,10 @@ package source
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -51,11 +54,52 @@ func Load(ctx context.Context, tree *Tree, languages []lang.Language, cache *Cac
 		unit.Layout = sync.OnceValue(func() lang.Layout { return language.Link(tree.FS, c.OwnPaths(), unit.Files) })
 		c.Units = append(c.Units, unit)
 	}
-	paths := c.sourcesAmong(tree.Paths)
+	if err := c.add(ctx, c.sourcesAmong(tree.Paths), progress); err != nil {
+		return nil, err
+	}
+	if err := c.add(ctx, c.sourcesAmong(c.importedThoughIgnored()), nil); err != nil {
+		return nil, err
+	}
+	for _, unit := range c.Units {
+		slices.SortFunc(unit.Files, func(a, b *ir.File) int { return strings.Compare(a.Path, b.Path) })
+	}
+	for _, path := range c.sourcesAmong(tree.Ignored) {
+		unit := c.UnitOf(path)
+		unit.Skipped = append(unit.Skipped, Skipped{path, path + " is ignored by git"})
+	}
+	return c, nil
+}
+
+// importedThoughIgnored lists the files of the ignored folders that the code
+// imports: a pattern such as "config" often matches a folder that git tracks.
+func (c *Codebase) importedThoughIgnored() (paths []string) {
+	imported := map[string]bool{}
+	for _, file := range c.files {
+		for _, imp := range file.Imports {
+			for rest, more := strings.ReplaceAll(imp.Path, ".", "/"), true; more; _, rest, more = strings.Cut(rest, "/") {
+				imported[rest] = true
+			}
+		}
+	}
+	for _, folder := range c.ignoredFolders {
+		if !imported[folder] {
+			continue
+		}
+		entries, _ := fs.ReadDir(c.FS, folder) // one that cannot be read stays unknown
+		for _, entry := range entries {
+			if entry.Type().IsRegular() {
+				paths = append(paths, folder+"/"+entry.Name())
+			}
+		}
+	}
+	return paths
+}
+
+func (c *Codebase) add(ctx context.Context, paths []string, progress func(done, total int)) error {
 	files, failures := make([]*ir.File, len(paths)), make([]error, len(paths))
 	inParallel(ctx, len(paths), progress, func(i int) { files[i], failures[i] = c.lowerInScope(paths[i]) })
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	for i, path := range paths {
 		if unit := c.UnitOf(path); failures[i] != nil {
@@ -65,11 +109,7 @@ func Load(ctx context.Context, tree *Tree, languages []lang.Language, cache *Cac
 			c.files[path] = files[i]
 		}
 	}
-	for _, path := range c.sourcesAmong(tree.Ignored) {
-		unit := c.UnitOf(path)
-		unit.Skipped = append(unit.Skipped, Skipped{path, path + " is ignored by git"})
-	}
-	return c, nil
+	return nil
 }
 
 func (c *Codebase) sourcesAmong(paths []string) []string {

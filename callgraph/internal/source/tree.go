@@ -38,8 +38,9 @@ type Tree struct {
 	// Unreadable are the folders that could not be listed.
 	Unreadable []string
 
-	texts   sync.Map // path → *Text
-	vendors sync.Map // folder → bool
+	ignoredFolders []string
+	texts          sync.Map // path → *Text
+	vendors        sync.Map // folder → bool
 }
 
 // Walk lists the files of a project. It follows no link to a folder.
@@ -68,6 +69,9 @@ func (t *Tree) walk(ctx context.Context, dir string, patterns []gitignore.Patter
 		switch {
 		case isRepositoryData(name):
 		case entry.IsDir():
+			if ignored && !t.isVendorFolder(name) {
+				t.ignoredFolders = append(t.ignoredFolders, name)
+			}
 			if ignored || t.Scope == Complete && t.isVendorFolder(name) {
 				continue
 			}
