@@ -25,7 +25,7 @@ const (
 const (
 	enoughOpen      = 8
 	enoughUncertain = 24
-	enoughSteps     = 400_000
+	enoughSteps     = 250_000
 )
 
 // trace is a path as it is shown, with what it was made from.
@@ -46,6 +46,11 @@ func (q *inquiry) paths(hits []hit) []trace {
 	for i, h := range hits {
 		if confirmed && unclosed >= enoughOpen || unclosed >= enoughUncertain || unclosed > 0 && cost > enoughSteps {
 			q.limit("%s to the sink were not judged, since they could not close the finding", count(len(hits)-i, "more way"))
+			break
+		}
+		if cost > 2*enoughSteps {
+			last := &paths[len(paths)-1]
+			last.doubt(q.unknownHere(schemas.UnknownBudget, program.Name(h.sink.At.Func)))
 			break
 		}
 		closed := true

@@ -27,6 +27,7 @@ type Analysis struct {
 	head           state
 	stores         map[string][]value.Alternative
 	namedToUnknown map[string]bool
+	writers        memo[string, writers]
 	storeKeys      []string
 	fileWrites     []value.Alternative
 }
@@ -79,6 +80,32 @@ func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
 
 // Writers returns what is written to a stored key, and whether that is all there can be.
 func (a *Analysis) Writers(key string) (written []value.Alternative, complete bool) {
+	found := a.writers.get(key, func() (found writers) {
+		found.written, found.complete = a.findWriters(key)
+		found.written = distinctWrites(found.written)
+		return found
+	})
+	return found.written, found.complete
+}
+
+type writers struct {
+	written  []value.Alternative
+	complete bool
+}
+
+// distinctWrites drops repeats of a constant, and puts first the writes that are simplest to follow.
+func distinctWrites(written []value.Alternative) []value.Alternative {
+	seen := map[value.ID]bool{}
+	written = slices.DeleteFunc(written, func(w value.Alternative) bool {
+		repeated := seen[w.Value.ID]
+		seen[w.Value.ID] = !w.Value.May(value.HasData)
+		return repeated
+	})
+	slices.SortStableFunc(written, func(a, b value.Alternative) int { return a.Value.Leaves() - b.Value.Leaves() })
+	return written
+}
+
+func (a *Analysis) findWriters(key string) (written []value.Alternative, complete bool) {
 	table, column, _ := strings.Cut(key, ".")
 	complete = key != "" && !a.namedToUnknown[strings.ToLower(table)]
 	for _, other := range a.storeKeys {

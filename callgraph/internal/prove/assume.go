@@ -12,6 +12,9 @@ import (
 // assumeEach adds literals to the facts, giving each its own allowance of steps.
 // Leaving a literal out, wholly or in part, is always sound.
 func (p *prover) assumeEach(f *facts, literals []*value.Literal) *facts {
+	if p.assumeLeft < 0 {
+		return f
+	}
 	for _, literal := range plainFirst(literals) {
 		p.literalLeft = literalSteps
 		f = p.assume(f, literal.Test, literal.Holds)

@@ -159,6 +159,9 @@ func (r *replay) evalChoice(v *value.Value) datum {
 	return d.from(datum{doubt: first.doubt(), assumed: !d.traced || first.level == refused})
 }
 
+// mostReplayed is how many alternatives of a pool are tried for a value that the route does not fix.
+const mostReplayed = 8
+
 // evalPool takes the alternative that the route takes, or else the first that does
 // not lead back to the pool.
 func (r *replay) evalPool(v *value.Value) datum {
@@ -172,7 +175,7 @@ func (r *replay) evalPool(v *value.Value) datum {
 	}
 	if depth == len(picked) {
 		var fallback *datum
-		for _, alternative := range alternatives {
+		for _, alternative := range alternatives[:min(len(alternatives), mostReplayed)] {
 			d := r.eval(alternative.Value).from(datum{assumed: true})
 			if d.traced && len(picked) == 0 {
 				return d

@@ -107,7 +107,11 @@ func (s *scope) branches(v *value.Value) iter.Seq[branch] {
 func (p *prover) momentOf(alternative value.Alternative) *scope {
 	moment, known := p.moments[alternative]
 	if !known {
-		near, _ := p.partition(alternative.When, alternative.Value)
+		var near []*value.Literal
+		if p.assumeLeft > 0 {
+			near, _ = p.partition(alternative.When, alternative.Value)
+			p.assumeLeft -= len(near)
+		}
 		moment = p.newScope(p.assumeEach(&facts{}, near))
 		p.moments[alternative] = moment
 	}

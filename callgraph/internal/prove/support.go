@@ -29,7 +29,7 @@ func (s support) meets(t support) bool {
 
 // A support only says where to look for guards, so it may be cut short.
 const (
-	maxSupports     = 30_000
+	maxSupports     = 12_000
 	maxSupportDepth = 4 // of gates and pools within one another
 	maxSupportPool  = 8
 )
