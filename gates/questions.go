@@ -126,7 +126,7 @@ func (t *trial) unanalysedQuestions(unknown schemas.Unknown) []question {
 	claim := t.newQuestion("claim", fmt.Sprintf("At %s, is it true that %s?", place, t.class.Establish),
 		[]string{"holds", "does_not_hold"}, unknown.LookAt...)
 	claim.dismissing, claim.missing = []string{"does_not_hold"}, "whether "+t.class.Establish
-	if t.class.Name == schemas.HardcodedSecret || len(t.Facts.Paths) > 0 {
+	if t.class.Name == schemas.HardcodedSecret || len(t.Facts.Paths) > 0 || t.Facts.Reached {
 		return []question{claim}
 	}
 	return []question{claim, reach}

@@ -15,6 +15,8 @@ type Facts struct {
 	Unparsed    bool     // the language is not one that assay reads
 	Unshipped   bool     // vendored or minified code that the application is not seen to call
 
+	// Reached is set, for a class that has no paths, if shipped code is seen to run the place.
+	Reached bool
 	// Paths are the ways from an entry to the sink, each with its own outcome.
 	Paths []Path
 	// Absence is the proof that there is no path. It is nil if there are paths.

@@ -97,6 +97,7 @@ func (q *inquiry) judgeUntraced() {
 	}
 	for _, arrival := range arrivals {
 		q.relateStack(arrival.Visit.Stack)
+		q.facts.Reached = q.facts.Reached || len(program.Doubts(arrival.Run, arrival.Visit.Stack)) == 0
 	}
 	q.facts.Unknowns = append(q.facts.Unknowns, q.unchecked())
 }

@@ -192,7 +192,7 @@ func describe(root *value.Value) string {
 	case what == "form":
 		what += " field"
 	}
-	if source.Name == "" {
+	if source.Name == "" || source.Name == what {
 		return what
 	}
 	return what + " " + strconv.Quote(source.Name)

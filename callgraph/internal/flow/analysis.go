@@ -161,7 +161,11 @@ func (s *scheduler) restart() {
 	s.world, s.entries, s.known, s.done = newWidening(id, id, s.ready()), nil, map[value.ID]bool{}, 0
 	s.world.shares = true
 	for _, o := range s.outcomes {
-		s.add(o.postponed...)
+		for _, e := range o.postponed {
+			if e.info.Kind != entryHTTP || !s.servesAlike(e) {
+				s.add(e)
+			}
+		}
 	}
 	s.add(s.declaredEntries()...)
 }

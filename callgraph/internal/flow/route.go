@@ -123,7 +123,7 @@ func (m *machine) serve(callee *term, kind string) {
 	case m.booting:
 		m.served = append(m.served, m.snapshot())
 		m.servedAt[m.at] = true
-		m.postpone(m.structure(callee).WithText(kind), Entry{Kind: kind}, entryBudget, []*term{callee}, func(m *machine) {
+		m.postpone(callee.ID.WithText(kind), Entry{Kind: kind}, entryBudget, []*term{callee}, func(m *machine) {
 			m.recovery = Recovery{Loses: losesProcess, By: "nothing recovers"}
 			m.call(callee, arguments{})
 		})

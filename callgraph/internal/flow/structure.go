@@ -2,6 +2,14 @@ package flow
 
 import "assay/callgraph/internal/value"
 
+// servesAlike reports whether a server like this one is among the entries already.
+func (s *scheduler) servesAlike(server *entry) bool {
+	m := s.newMachine(state{heap: server.carryTo(s.world.head.heap, true)}, 0, Entry{}, 0)
+	key := m.structure(server.roots[0])
+	defer func() { s.known[key] = true }()
+	return s.known[key]
+}
+
 // structure hashes all that a value leads to, leaving out the contexts in which
 // objects were made. A program that builds one router again for each of its
 // listeners then has each route run once.

@@ -109,8 +109,11 @@ func (p *printer) confirmed(e entry) {
 
 func (p *printer) path(path schemas.Path) {
 	route := entryName(path.Entry)
-	if len(path.Entry.Middleware) > 0 {
-		route += ", through " + strings.Join(path.Entry.Middleware, ", ")
+	const mostNamed = 4
+	if middleware := path.Entry.Middleware; len(middleware) > mostNamed {
+		route += fmt.Sprintf(", through %d middleware, the last of them %s", len(middleware), middleware[len(middleware)-1])
+	} else if len(middleware) > 0 {
+		route += ", through " + strings.Join(middleware, ", ")
 	}
 	p.field("route", route)
 	var steps, passed []schemas.Location
