@@ -154,7 +154,7 @@ func (m *machine) invoke(f *function, args arguments) *term {
 		}
 		result := m.callUnknown(f.Describe(), f.self, args)
 		result.Mark(value.HasOwn)
-		return result
+		return m.asDeclared(result, f.fn)
 	}
 	return m.activate(m.newFrame(f, own), args)
 }
@@ -327,6 +327,14 @@ func (m *machine) annotateResults(result *term, fn *ir.Func) *term {
 	}
 	if len(fn.ResultVars) > 0 && len(m.frame.deferred) == 0 {
 		result = m.namedResults(result)
+	}
+	return m.asDeclared(result, fn)
+}
+
+// asDeclared gives a function's results their declared types, where those are enforced.
+func (m *machine) asDeclared(result *term, fn *ir.Func) *term {
+	if !m.Traits.Static {
+		return result
 	}
 	if len(fn.Results) == 1 {
 		return m.annotate(result, declaredType{fn.Results[0], fn.File})

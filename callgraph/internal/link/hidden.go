@@ -111,7 +111,7 @@ func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
 	reached, resolved := false, false
 	for _, run := range h.visitors[site.Func] {
 		call := run.Calls[site]
-		if call != nil && run.Visits[callee] == nil && slices.Contains(call.Possible, callee) {
+		if call != nil && run.Visits[callee] == nil && slices.Contains(call.Possible, callee) && !h.ranFromOutside(callee) {
 			return true
 		}
 		resolved = resolved || call != nil && len(call.Funcs)+len(call.Possible)+len(call.Modelled)+len(call.Unknown) > 0
@@ -119,6 +119,11 @@ func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
 	}
 	// A receiver that was never set, as far as the runs know, resolves to nothing at all.
 	return reached && !resolved && h.visitors[callee] == nil && callee.Owner != "" && callee.Name != "" && !h.isProtocol(callee.Name)
+}
+
+// ranFromOutside reports whether a run began at fn, with any arguments.
+func (h *Hidden) ranFromOutside(fn *ir.Func) bool {
+	return slices.ContainsFunc(h.visitors[fn], func(run *flow.Run) bool { return run.Entry.Handler == fn && run.Entry.Kind == "unknown" })
 }
 
 // suspectConfigured suspects a function that configuration names, unless the

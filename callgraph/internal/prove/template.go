@@ -40,6 +40,9 @@ func (p *prover) rewrite(v *value.Value) *value.Value {
 		pushed.Kind, pushed.Name, pushed.Gate = value.Choice, "", subject.Gate
 		pushed.Args = []*value.Value{withArg(v, 0, subject.Args[0]), withArg(v, 0, subject.Args[1])}
 		return &pushed
+	case p.insertsMarkup(v) && subject.Kind != value.Constant && !is(subject, "concat"):
+		pieces := value.Derive("split", value.List, v.At, subject, v.Args[1])
+		return value.Derive("join", value.Text, v.At, pieces, v.Args[2])
 	case is(v, "to_text") || subject.Kind != value.Constant && !is(subject, "concat"):
 		return v
 	case subject.Kind == value.Constant && v.Name != "replace":
@@ -56,6 +59,21 @@ func (p *prover) rewrite(v *value.Value) *value.Value {
 		return concat(v, parts...)
 	}
 	return trimParts(v, parts)
+}
+
+// insertsMarkup reports whether v replaces each occurrence of a text by the program's own tags.
+func (p *prover) insertsMarkup(v *value.Value) bool {
+	if !is(v, "replace") || !strings.HasPrefix(p.Context, "html") {
+		return false
+	}
+	old, _ := v.Args[1].AsText()
+	inserted, _ := v.Args[2].AsText()
+	all := len(v.Args) == 3 || v.Args[3].Sort == value.Nil
+	if !all {
+		count, known := v.Args[3].AsInt()
+		all = known && count < 0
+	}
+	return all && old != "" && strings.Contains(inserted, "<")
 }
 
 func concat(like *value.Value, parts ...*value.Value) *value.Value {
