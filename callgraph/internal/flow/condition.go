@@ -121,12 +121,26 @@ func (m *machine) assume(test *term, holds bool) {
 	for isNot(test) {
 		test, holds = test.Args[0], !holds
 	}
-	if test.Kind != value.Constant && test.Kind != value.Reference {
+	if namesSide(test) {
+		m.takeSide(test.Gate, sideWhere(test, holds))
+	} else if test.Kind != value.Constant && test.Kind != value.Reference {
 		m.serial++
 		m.establish(&value.Literal{Test: test, Holds: holds, At: m.at, Seq: int(m.serial)})
 	} else if m.decide(test) != verdictOf(holds) {
 		m.dead = true
 	}
+}
+
+// namesSide reports whether a test is true on one side of a gate and false on the other.
+func namesSide(test *term) bool {
+	return test.Kind == value.Choice && test.Forms() == value.HasConstant && test.Leaves() == 2 && test.Sort == value.Bool
+}
+
+func sideWhere(test *term, holds bool) int {
+	if test.Args[0].Const.Truth() == holds {
+		return 0
+	}
+	return 1
 }
 
 // establish adds a literal to the condition, with what follows from it.
@@ -164,7 +178,13 @@ func (m *machine) narrow(literal *value.Literal) {
 	}
 }
 
-func (m *machine) takeSide(gate *value.Gate, side int) { m.assume(gate.Side(), side == 0) }
+func (m *machine) takeSide(gate *value.Gate, side int) {
+	if known := m.when.Get(uint64(gate.ID)); known != nil {
+		m.dead = m.dead || known.Holds != (side == 0)
+		return
+	}
+	m.assume(gate.Side(), side == 0)
+}
 
 // gateOn returns the gate whose first side is taken when the test is true.
 // With flipped, it is the second side.
@@ -175,7 +195,7 @@ func (m *machine) gateOn(test *term) (gate *value.Gate, flipped bool) {
 	if test.Kind == value.Side {
 		return test.Gate, flipped
 	}
-	if test.Kind == value.Choice && test.Forms() == value.HasConstant && test.Leaves() == 2 && test.Sort == value.Bool {
+	if namesSide(test) {
 		return test.Gate, flipped == test.Args[0].Const.Truth()
 	}
 	m.serial++

@@ -183,7 +183,7 @@ func (m *machine) yield(e *ir.Yield) *term {
 	} else {
 		m.push(f.yields, v)
 	}
-	f.lastYield = m.snapshot()
+	f.lastYield = new(m.snapshot())
 	return m.unknown("what is sent to a generator")
 }
 

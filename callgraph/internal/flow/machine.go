@@ -50,6 +50,7 @@ type machine struct {
 	dispatch
 	threads
 	literals      map[*ir.Const]*term
+	spareFrames   []*frame
 	compacted     map[*term]*term
 	labels        map[string]*term
 	helpers       map[string]*term

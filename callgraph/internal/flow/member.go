@@ -214,57 +214,6 @@ func (m *machine) builtinTypes(x *term) []string {
 	return []string{t.TextType, t.MapType, t.ListType, t.SetType, t.NumberType}
 }
 
-// special finds one of the members that the engine itself calls, such as "@index".
-func (m *machine) special(x *term, protocol string) *term {
-	c := classOf(x)
-	if c == nil {
-		if c = asClass(x); c != nil && protocol != "@member" {
-			protocol = "@class_" + protocol[1:]
-		}
-	}
-	if c != nil {
-		if method := m.classSpecial(c, x, protocol); method != absent {
-			return method
-		}
-	}
-	if x.Type != "" {
-		for _, name := range m.spellings(protocol) {
-			if model := m.findMember(x.Type, name); model.function != nil && !model.wildcard {
-				return m.useMember(model, x)
-			}
-		}
-	}
-	if m.frame.own && isCollection(x) {
-		if model := m.findMember(m.builtinTypes(x)[0], protocol); model.function != nil && !model.wildcard {
-			return m.useMember(model, x)
-		}
-	}
-	if protocol == "@mod" && m.frame.own && isData(x) && (x.Sort == value.Text || x.Sort == value.Any) {
-		if model := m.findMember(m.Traits.TextType, protocol); model.function != nil {
-			return m.useMember(model, x)
-		}
-	}
-	return absent
-}
-
-func (m *machine) classSpecial(c *class, x *term, protocol string) *term {
-	names := m.spellings(protocol)
-	for _, base := range c.order() {
-		for _, name := range names {
-			if library, ok := base.Ref.(libraryName); ok {
-				if model := m.findMember(string(library), name); model.function != nil && !model.wildcard {
-					return m.useMember(model, x)
-				}
-			} else if asClass(x) == nil {
-				if method := m.classMember([]*term{base}, x, name); method != absent {
-					return method
-				}
-			}
-		}
-	}
-	return absent
-}
-
 // setField assigns x.name.
 func (m *machine) setField(x *term, name string, v *term) {
 	m.eachPresent(x, func(x *term) *term {
@@ -309,65 +258,6 @@ func (m *machine) setThroughClass(c *class, x *term, name string, v *term) bool 
 		}
 	}
 	return false
-}
-
-// ownMember is a member of a class or module, leaving out what it inherits.
-func (m *machine) ownMember(x *term, name string) *term {
-	if asClass(x) != nil {
-		return m.classMember([]*term{x}, x, name)
-	}
-	return m.ownField(x, name)
-}
-
-// memberNames lists the names that a value's members are known to have.
-func (m *machine) memberNames(x *term, inherited bool) (names []string) {
-	m.ensureLoaded(x)
-	add := func(holder *term) {
-		for _, s := range m.read(holder).inOrder(true) {
-			names = append(names, s.key.Const.Text)
-		}
-		if c := asClass(holder); c != nil {
-			names = append(names, c.methodNames...)
-		}
-	}
-	add(x)
-	if c := cmp.Or(classOf(x), asClass(x)); c != nil && inherited {
-		for _, base := range c.order() {
-			add(base)
-		}
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		defer func() { seen[name] = true }()
-		return seen[name]
-	})
-}
-
-// computedMember is the member of one alternative whose name is data.
-func (m *machine) computedMember(x, name, otherwise *term) *term {
-	if isData(x) || m.isLibrary(x) {
-		return m.unknown("a member of "+m.describe(x)+" with a computed name", x, name)
-	}
-	found := otherwise
-	if x.Type != "" || m.peek(x).source != nil || m.peek(x).rest != nil {
-		found = m.oneOf(otherwise, m.unknown("a member of "+m.describe(x)+" with a computed name", x, name))
-	}
-	for _, candidate := range slices.Backward(m.memberNames(x, true)) {
-		if mayRead(name, candidate) {
-			found = m.either(m.derive("eq", name, value.OfText(candidate)), m.lookup(x, candidate, false), found)
-		}
-	}
-	return found
-}
-
-// mayRead rules out a text that lacks the literal start or end of a template.
-func mayRead(template *term, text string) bool {
-	if template.Kind != value.Derived || template.Name != "concat" {
-		return true
-	}
-	prefix, _ := template.Args[0].AsText()
-	suffix, _ := template.Args[len(template.Args)-1].AsText()
-	return len(text) >= len(prefix)+len(suffix) && text[:len(prefix)] == prefix && text[len(text)-len(suffix):] == suffix
 }
 
 // describe names a value in a question.
