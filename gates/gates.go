@@ -20,6 +20,8 @@ import (
 type Case struct {
 	Finding schemas.Finding
 	Facts   schemas.Facts
+	// History is what became of the finding since its reported_rev. It is nil if it was not searched.
+	History *schemas.History
 	Answers []Answer
 	// Route asks for the deep route. Otherwise the facts choose.
 	Route schemas.Depth
@@ -28,8 +30,10 @@ type Case struct {
 // Answer is an answer whose citations have been checked against the code.
 type Answer struct {
 	schemas.Answer
-	// Cited is where its quotes were found. An answer with none does not count.
-	Cited []schemas.Region
+	// Cited is where its quotes were found, and Commits are those that it names.
+	// An answer with neither does not count.
+	Cited   []schemas.Region
+	Commits []schemas.CitedCommit
 	// Fault says why a citation did not verify.
 	Fault string
 }

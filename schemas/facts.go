@@ -65,6 +65,7 @@ type AbsenceKind string
 const (
 	AbsenceUnreachable AbsenceKind = "unreachable" // no entry leads there
 	AbsenceTestCode    AbsenceKind = "test_code"
+	AbsenceRemoved     AbsenceKind = "removed" // the reported code was deleted, and did not move
 	AbsenceNoSink      AbsenceKind = "no_sink" // the operation is not a sink of the class
 )
 

@@ -79,7 +79,11 @@ type Result struct {
 	Gates []Gate `json:"gates,omitempty"`
 	// Paths come worst first: open, then uncertain, then stopped.
 	Paths []Path `json:"paths,omitempty"`
-	Fix   *Fix   `json:"fix,omitempty"`
+	// Fix is the commit that retracts the finding. AvailableFix is one that the
+	// triaged code lacks, and FixCandidates go with the question of which it was.
+	Fix           *Fix           `json:"fix,omitempty"`
+	AvailableFix  *Fix           `json:"available_fix,omitempty"`
+	FixCandidates []FixCandidate `json:"fix_candidates,omitempty"`
 
 	// Questions are what keeps the finding open.
 	Questions []Question `json:"questions,omitempty"`
@@ -217,13 +221,4 @@ type RejectedAnswer struct {
 	Question string `json:"question"`
 	Option   string `json:"option"`
 	Why      string `json:"why"`
-}
-
-// Fix is the commit that closed a finding.
-type Fix struct {
-	Commit   string   `json:"commit"`
-	Subject  string   `json:"subject"`
-	Date     string   `json:"date"`
-	FirstTag string   `json:"first_tag,omitempty"`
-	Files    []string `json:"files"`
 }

@@ -27,7 +27,7 @@ type judgement struct {
 func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schemas.Answer, route schemas.Depth) judgement {
 	return contained(intake.Normalise(claim.Finding), func() judgement {
 		finding, facts := s.examine(ctx, claim)
-		verified := evidence.Verify(s.citable, answers)
+		verified := evidence.Verify(s.citable, nil, answers)
 		result := conclude(gates.Case{Finding: finding, Facts: facts, Answers: verified, Route: route})
 		if len(claim.Ignored) > 0 {
 			result.Notes = append(result.Notes, "Unknown fields were ignored: "+strings.Join(claim.Ignored, ", ")+".")

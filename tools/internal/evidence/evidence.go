@@ -1,6 +1,6 @@
-// Package evidence checks the citations of answers against the code.
+// Package evidence checks the citations of answers against the code and its history.
 //
-// It proves that the quoted code exists, not that the reasoning holds. Whether
+// It proves that the quoted code or commit exists, not that the reasoning holds. Whether
 // it bears on the finding is for the gates to say.
 package evidence
 
@@ -23,29 +23,51 @@ const slack = 3
 // Reader returns the lines of a file in the project, with its comments blanked.
 type Reader func(file string) ([]string, error)
 
+// Commits finds the commit that a hash, a prefix of one or a tag names, and says
+// how it stands to the finding. It is nil where no fix is in question.
+type Commits func(name string) (schemas.CitedCommit, error)
+
 // Verify checks every citation of every answer. One that fails spoils its answer.
-func Verify(read Reader, answers []schemas.Answer) []gates.Answer {
+func Verify(read Reader, commits Commits, answers []schemas.Answer) []gates.Answer {
 	checked := make([]gates.Answer, len(answers))
 	for i, answer := range answers {
-		checked[i].Answer = answer
-		for n, citation := range answer.Citations {
-			region, err := locate(read, citation)
-			if err != nil {
-				checked[i].Cited, checked[i].Fault = nil, fmt.Sprintf("citation %d: %v", n+1, err)
-				break
-			}
-			checked[i].Cited = append(checked[i].Cited, region)
+		checked[i] = verify(read, commits, answer)
+	}
+	return checked
+}
+
+func verify(read Reader, commits Commits, answer schemas.Answer) gates.Answer {
+	checked := gates.Answer{Answer: answer}
+	for n, citation := range answer.Citations {
+		var err error
+		if citation.Commit != "" {
+			var commit schemas.CitedCommit
+			commit, err = resolve(commits, citation.Commit)
+			checked.Commits = append(checked.Commits, commit)
+		} else {
+			var region schemas.Region
+			region, err = locate(read, citation)
+			checked.Cited = append(checked.Cited, region)
+		}
+		if err != nil {
+			return gates.Answer{Answer: answer, Fault: fmt.Sprintf("citation %d: %v", n+1, err)}
 		}
 	}
 	return checked
+}
+
+// resolve leaves it to the repository what a name is: "20240115" may be a date or a commit.
+func resolve(commits Commits, name string) (schemas.CitedCommit, error) {
+	if commits == nil {
+		return schemas.CitedCommit{}, errors.New("a commit is evidence only of a fix, which takes a repository and the finding's `reported_rev`")
+	}
+	return commits(strings.TrimSpace(name))
 }
 
 // locate returns the lines that hold a citation's quote.
 func locate(read Reader, c schemas.Citation) (schemas.Region, error) {
 	file := path.Clean(c.File)
 	switch {
-	case c.Commit != "":
-		return schemas.Region{}, errors.New("a commit is evidence only of a fix, and no fix is in question")
 	case c.URL != "":
 		return schemas.Region{}, errors.New("a URL counts only if assay fetched it, and it did not")
 	case c.File == "" || c.Line < 1:

@@ -58,7 +58,7 @@ func TestVerify(t *testing.T) {
 		{schemas.Citation{Commit: "20240115"}, "a commit"},
 		{schemas.Citation{URL: "https://example.com", Quote: "safe"}, "a URL"},
 	} {
-		answer := Verify(read, []schemas.Answer{{Citations: []schemas.Citation{test.citation}}})[0]
+		answer := Verify(read, nil, []schemas.Answer{{Citations: []schemas.Citation{test.citation}}})[0]
 		got := answer.Fault
 		for _, region := range answer.Cited {
 			got += fmt.Sprint(region.Line, "-", region.EndLine)
@@ -71,7 +71,7 @@ func TestVerify(t *testing.T) {
 
 func TestOneForgedCitationSpoilsItsAnswerAlone(t *testing.T) {
 	good, forged := quote(1, "def clean"), quote(1, "escape(name)")
-	answers := Verify(read, []schemas.Answer{{Citations: []schemas.Citation{good, forged}}, {Citations: []schemas.Citation{good}}})
+	answers := Verify(read, nil, []schemas.Answer{{Citations: []schemas.Citation{good, forged}}, {Citations: []schemas.Citation{good}}})
 	if answers[0].Cited != nil || !strings.HasPrefix(answers[0].Fault, "citation 2:") || answers[1].Fault != "" || len(answers[1].Cited) != 1 {
 		t.Errorf("got %+v", answers)
 	}
