@@ -80,7 +80,7 @@ type frame struct {
 	guarded        int    // how many try statements with handlers are open
 	declared       []bool // by slot: variables that are new each time they are declared
 	yields         *term  // what a generator has produced
-	lastYield      state
+	lastYield      *state
 	tails          map[ir.Stmt]tailCall
 	postponedTails []tailCall
 	recursion
