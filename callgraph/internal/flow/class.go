@@ -191,7 +191,7 @@ func (m *machine) baseMember(base string, self *term, name string) *term {
 }
 
 func (m *machine) bindAttribute(attribute, self *term) *term {
-	if f, ok := attribute.Ref.(*function); ok && f.self == nil && (!m.Traits.Static && m.Traits.RecordType == "" || f.fn.Receiver != nil) && f.model == nil {
+	if f, ok := attribute.Ref.(*function); ok && f.self == nil && (m.Traits.ExplicitSelf || f.fn.Receiver != nil) && f.model == nil {
 		return m.bindMethod(f, self)
 	}
 	if attribute.Kind == value.Reference && (attribute.Type != "" || classOf(attribute) != nil) {
@@ -249,7 +249,7 @@ func (m *machine) superMember(self *term, name string) *term {
 // instantiate calls a class: it constructs an instance, or converts to a defined type.
 func (m *machine) instantiate(callee *term, args arguments) *term {
 	c := asClass(callee)
-	if len(args.positional) == 1 && (c.decl.Underlying != nil || m.Traits.Static && m.Traits.Protocols["@new"] == "") {
+	if len(args.positional) == 1 && (c.decl.Underlying != nil || m.Traits.Structural) {
 		return m.convertToClass(args.positional[0], c)
 	}
 	instance := m.newInstance(c, 0)

@@ -214,7 +214,7 @@ func (m *machine) fromSource(source, key *term) *term {
 
 // slotKey returns where an entry is kept, if its key is known.
 func (m *machine) slotKey(x, key *term) (id uint64, isField, known bool) {
-	if o, ok := x.Ref.(*object); !ok || o.kind == kindRecord || o.kind == kindInstance && m.Traits.RecordType != "" {
+	if o, ok := x.Ref.(*object); !ok || o.kind == kindRecord || o.kind == kindInstance && m.Traits.OpenObjects {
 		if key.Kind == value.Constant {
 			name, _ := m.text(key).AsText()
 			return fieldKey(name), true, true
@@ -232,7 +232,7 @@ func (m *machine) slotKey(x, key *term) (id uint64, isField, known bool) {
 
 // entries returns the slots that indexing reaches.
 func (m *machine) entries(x *term, c *contents) []*slot {
-	if o, ok := x.Ref.(*object); ok && o.kind != kindRecord && (o.kind != kindInstance || m.Traits.RecordType == "") {
+	if o, ok := x.Ref.(*object); ok && o.kind != kindRecord && (o.kind != kindInstance || !m.Traits.OpenObjects) {
 		return c.inOrder(false)
 	}
 	return append(c.inOrder(true), c.inOrder(false)...)

@@ -172,7 +172,7 @@ func (m *machine) knownReceiver(f function, origin value.Origin) *term {
 	if made != nil {
 		return made
 	}
-	if m.Traits.Protocols["@new"] == "" {
+	if m.Traits.Structural {
 		return m.anyReceiver(f, origin)
 	}
 	if slices.Contains(m.spellings("@new"), f.fn.Name) {

@@ -192,7 +192,7 @@ func (m *machine) callLibrary(name string, args arguments) *term {
 // construct calls a library's type.
 func (m *machine) construct(name string, args arguments) *term {
 	constructor := m.constructorOf(name)
-	if constructor == nil && m.Traits.Static && m.Traits.Protocols["@new"] == "" && len(args.positional) == 1 {
+	if constructor == nil && m.Traits.Structural && len(args.positional) == 1 {
 		return withLibraryType(args.positional[0], name)
 	}
 	instance := m.newLibraryObject(name)

@@ -23,7 +23,7 @@ func (m *machine) field(x *term, name string) *term {
 }
 
 func (m *machine) missingField(x *term, name string) *term {
-	if o, ok := x.Ref.(*object); ok && x.Type == "" && m.Traits.RecordType != "" && (o.class == nil || !o.class.hasUnknownBase()) {
+	if o, ok := x.Ref.(*object); ok && x.Type == "" && m.Traits.OpenObjects && (o.class == nil || !o.class.hasUnknownBase()) {
 		return nothing
 	}
 	if x.Kind == value.Reference && x.Type == "" {
@@ -49,7 +49,7 @@ func (m *machine) lookup(x *term, name string, called bool) *term {
 		return m.orElse(m.classMember(c.order(), x, name), func() *term { return m.lookupFallback(x, name) })
 	}
 	own := m.ownField(x, name)
-	if f, ok := own.Ref.(*function); ok && f.self == nil && f.fn.Receiver != nil && f.model == nil && m.Traits.RecordType != "" {
+	if f, ok := own.Ref.(*function); ok && f.self == nil && f.fn.Receiver != nil && f.model == nil && m.Traits.OpenObjects {
 		return f.bound(x)
 	}
 	return m.orElse(own, func() *term {

@@ -234,7 +234,7 @@ func (m *machine) zeroOfNamed(d declaredType, made bool, nesting int) *term {
 		return m.newInstance(c, nesting)
 	}
 	name, ok := named.Ref.(libraryName)
-	if !ok || strings.HasPrefix(string(name), m.Traits.Builtins) || m.Traits.Protocols["@new"] != "" {
+	if !ok || strings.HasPrefix(string(name), m.Traits.Builtins) || !m.Traits.Structural {
 		return nothing
 	}
 	if zero := m.Library.Function(string(name) + ".@zero"); zero != nil {

@@ -32,7 +32,7 @@ func (m *machine) hasType(v *term, d declaredType) *term {
 
 // isOfAnyType answers for a type that the lowering could not name, such as a byte string.
 func (m *machine) isOfAnyType(v *term) *term {
-	if m.Traits.Protocols["@new"] == "" {
+	if m.Traits.Structural {
 		return m.maybe()
 	}
 	return value.OfBool(v.Sort != value.Absent)
@@ -76,7 +76,7 @@ func (m *machine) hasKind(v *term, kind string) *term {
 	switch actual := kindOf(v); {
 	case actual == "data" || actual == "library":
 		return m.derive("is_kind", m.data(v), value.OfText(kind))
-	case actual == kind && (m.Traits.Protocols["@new"] != "" || !m.frame.own):
+	case actual == kind && (!m.Traits.Structural || !m.frame.own):
 		return value.True
 	case actual == kind, actual == "text" && kind == "list":
 		return m.maybe() // which of the types of that kind is not tracked
@@ -121,7 +121,7 @@ func (m *machine) isOfClass(v *term, of *class) *term {
 	switch {
 	case c != nil && c.inherits(of):
 		return value.True
-	case of.decl.Interface && m.Traits.Protocols["@new"] == "":
+	case of.decl.Interface && m.Traits.Structural:
 		if v.May(value.HasOpaque) || v.Type != "" || !slices.ContainsFunc(of.methodNames, func(name string) bool { return m.lookup(v, name, true) == absent }) {
 			return m.maybe()
 		}
@@ -153,7 +153,7 @@ func (m *machine) isOfLibraryType(v *term, of string) *term {
 	}
 	unmodelled := slices.ContainsFunc(types, func(name string) bool { return !m.Library.Knows(name) })
 	// A library's interface can be satisfied without being named.
-	structural := m.frame.own && m.Traits.Protocols["@new"] == ""
+	structural := m.frame.own && m.Traits.Structural
 	if m.frame.own && (unmodelled || structural || v.May(value.HasOpaque) || !m.Library.Knows(of) && len(types) > 0) {
 		return m.maybe()
 	}

@@ -104,7 +104,7 @@ func (m *machine) methodsNamed(receiver *term, name string, args arguments) (met
 		if method.Receiver == nil && method.Binding != ir.BindStatic {
 			given = args.prepend(nothing)
 		}
-		if accepts(method, given) || m.Traits.RecordType != "" {
+		if accepts(method, given) || m.Traits.OpenObjects {
 			methods = append(methods, method)
 		}
 	}

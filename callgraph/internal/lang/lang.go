@@ -73,5 +73,12 @@ type Traits struct {
 	MissingKeyFails bool // so does a key that a map lacks
 	CharsAreNumbers bool // an element of a string is its code point
 	TextIsNumeric   bool // arithmetic other than addition turns text into numbers
-	LoadsEveryFile  bool // any file can be run as a script, so each one's body is an entry
+	// Structural types have no constructors: each has a zero value, calling one
+	// converts to it, and an interface is satisfied without being named.
+	Structural bool
+	// ExplicitSelf gives a function that is stored on a class the instance as its first argument.
+	ExplicitSelf bool
+	// OpenObjects have their fields as entries, give nil for a missing one, and are
+	// the receiver of any function that is read from them.
+	OpenObjects bool
 }

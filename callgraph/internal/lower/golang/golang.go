@@ -30,6 +30,7 @@ var traits = &lang.Traits{
 	MapType:         "builtin.map",
 	FuncType:        "builtin.func",
 	Protocols:       map[string]string{"@text": "Error|String"},
+	Structural:      true,
 	Static:          true,
 	IntegerDivision: true,
 	IndexFails:      true,

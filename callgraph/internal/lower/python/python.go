@@ -47,7 +47,7 @@ var traits = lang.Traits{
 	NegativeIndex:   true,
 	IndexFails:      true,
 	MissingKeyFails: true,
-	LoadsEveryFile:  true,
+	ExplicitSelf:    true,
 }
 
 func (language) Traits() *lang.Traits { return &traits }
