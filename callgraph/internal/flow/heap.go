@@ -116,7 +116,15 @@ func (m *machine) readSlot(v *term, key uint64) (*term, *contents) {
 	if c.shared {
 		m.reads[location{storage(v), key}] = true
 	}
-	return c.slots.Get(key).get(), c
+	held := c.slots.Get(key).get()
+	if o, ok := v.Ref.(*object); ok && o.which != 0 && held.Kind == value.Pick {
+		own := *held
+		own.ID = held.ID.With(uint64(o.which))
+		held = &own
+	} else if ok && o.which != 0 && held.Mixed() {
+		held = m.pooled(held, held.ID.With(uint64(o.which)))
+	}
+	return held, c
 }
 
 // ownField returns what was assigned to a field of v itself.

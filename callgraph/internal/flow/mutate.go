@@ -31,7 +31,9 @@ func (m *machine) setIndex(x, key, v *term) {
 func (m *machine) put(x, key, v *term) {
 	m.eachConstant(key, func(key *term) *term {
 		if o, ok := x.Ref.(*object); ok && o.ordered() && key.Sort != value.Text {
-			m.update(x, func(c *contents) { m.putElement(c, key, v) })
+			if m.update(x, func(c *contents) { m.putElement(c, key, v) }); o.whole != nil && m.peek(o.whole) != noContents {
+				m.put(o.whole, m.generated(value.Int, ""), v)
+			}
 			return nil
 		}
 		id, isField, known := m.slotKey(x, key)

@@ -114,7 +114,7 @@ func (p *pool) addLeaf(v *term, when value.Condition, adopt func(*term) *term) {
 		p.addTuple(t, when, adopt)
 	} else if isData(v) && (v.Kind != value.Constant || v.Sort != value.Bool) {
 		p.addData(v, when)
-	} else if !p.holds(v) {
+	} else if v = drawn(v, 0); !p.holds(v) {
 		p.leaves, p.grown = append(p.leaves, v), true
 	}
 }
@@ -232,5 +232,21 @@ func (m *machine) sample(summary *term, id value.ID) *term {
 	p := pool{id: id.With(uint64(summary.ID))}
 	p.add(summary, m.when, unchanged)
 	p.leaves = slices.DeleteFunc(p.leaves, func(leaf *term) bool { return leaf.Sort == value.Absent })
+	for i, leaf := range p.leaves {
+		if _, ok := leaf.Ref.(*object); ok && m.peek(leaf).many {
+			p.leaves[i] = drawn(leaf, p.id)
+		}
+	}
 	return p.value()
+}
+
+// drawn refers to one of the objects that a summary stands for, or with 0 to any.
+func drawn(v *term, which value.ID) *term {
+	o, ok := v.Ref.(*object)
+	if !ok || o.which == which {
+		return v
+	}
+	one := *o
+	one.which = which
+	return one.value(v.Type)
 }

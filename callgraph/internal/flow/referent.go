@@ -37,6 +37,11 @@ type object struct {
 	pointer  bool         // reached through a pointer, so assignment does not copy it
 	// unset marks the zero value of a library's type, which is nil if that is an interface.
 	unset bool
+	// which tells apart the objects that were drawn from one summary, so that a
+	// test of one says nothing of another.
+	which value.ID
+	// whole is the list that a slice shares its elements with.
+	whole *term
 }
 
 func (o *object) Describe() string { return string(o.kind) }
@@ -46,6 +51,9 @@ func (o object) value(libraryType string) *term {
 	id := o.id
 	if o.pointer {
 		id = id.With(1)
+	}
+	if o.which != 0 {
+		id = id.With(uint64(o.which))
 	}
 	if o.class != nil {
 		id = id.With(uint64(o.class.id))

@@ -69,7 +69,9 @@ func (m *machine) sliceList(x, low, high *term) *term {
 	}
 	sliced := object{kind: kindList}
 	if o, ok := x.Ref.(*object); ok {
-		sliced.class, sliced.declared = o.class, o.declared
+		if sliced.class, sliced.declared = o.class, o.declared; m.Traits.Structural && m.frame.own {
+			sliced.whole = x
+		}
 	}
 	return m.allocate(sliced, "", &contents{items: seq.items, rest: seq.rest})
 }
