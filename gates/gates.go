@@ -2,7 +2,8 @@
 // mutable globals, and the order of paths and answers never matters.
 //
 // A decision has two halves. The first judges each way by which an attack may
-// arrive (ways.go), asking about whatever the engine left unknown. If one is
+// arrive (ways.go), asking about whatever the engine left unknown, and
+// whether a commit has closed them all since the report (fix.go). If one is
 // open, the second weighs it: intent and impact (weigh.go), proofs and
 // challenges (deep.go), severity (severity.go) and the six gates (six.go). The
 // first rule of the precedence that matches then gives the status.
@@ -48,6 +49,7 @@ type trial struct {
 	inquiry *inquiry
 
 	ways []*way // worst first
+	past past
 	// Set only if ways[0] is open.
 	weight weight
 	depth  depth
@@ -86,6 +88,7 @@ func Decide(c Case) schemas.Result {
 	}
 	result.Status, result.Verdict = verdict.status, verdict.status.Verdict()
 	result.Reason, result.Questions = sentence(verdict.reason), verdict.questions
+	t.reportHistory(&result)
 	result.RejectedAnswers = t.inquiry.rejected()
 	if t.inquiry.used() {
 		result.Basis = schemas.BasisAnswers
@@ -133,15 +136,19 @@ func (t *trial) refusal() *ruling {
 // hear applies the precedence: the first rule that matches decides.
 func (t *trial) hear() *ruling {
 	t.ways = t.findWays()
+	t.past = t.lookBack()
 	if t.isOpen() {
 		t.weight = t.weigh()
 		t.depth = t.deepen()
 	}
 	t.gates = t.sixGates()
 	for _, rule := range []func() *ruling{
+		t.alreadyFixed,
+		t.fixInDoubt,
 		t.allClosed,
 		t.noneOpen,
 		t.checkNeverRan,
+		t.historyNeverRan,
 		t.byDesign,
 		t.proofMissing,
 		t.impactInDoubt,
@@ -172,7 +179,11 @@ func (t *trial) noneOpen() *ruling {
 		return nil
 	}
 	questions := t.pathQuestions()
-	return &ruling{schemas.StatusNeedsMoreInfo, t.whyUncertain(), questions[:min(len(questions), maxQuestions)]}
+	questions = questions[:min(len(questions), maxQuestions)]
+	if q := t.past.pending; q != nil {
+		questions = slices.Insert(questions, 0, q.Question) // a complete fix makes the others moot
+	}
+	return &ruling{schemas.StatusNeedsMoreInfo, t.whyUncertain(), questions}
 }
 
 func (t *trial) checkNeverRan() *ruling {
@@ -193,10 +204,10 @@ func (t *trial) report(r *schemas.Result, verdict *ruling) {
 	if t.Facts.SourceNote != "" && verdict.status != schemas.StatusTruePositive {
 		r.Notes = append(r.Notes, sentence(t.Facts.SourceNote))
 	}
-	if later := len(t.pathQuestions()) - maxQuestions; later > 0 && !t.isOpen() {
+	if later := len(t.pathQuestions()) - maxQuestions; later > 0 && !t.isOpen() && t.past.fix == nil {
 		r.Limits = append(r.Limits, fmt.Sprintf("Only %d of %d questions are shown; the rest follow once these are answered.", maxQuestions, maxQuestions+later))
 	}
-	if verdict.status.Verdict() == schemas.FalsePositive {
+	if verdict.status.Verdict() == schemas.FalsePositive || t.isClosed() {
 		return
 	}
 	w := t.ways[0]

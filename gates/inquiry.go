@@ -17,6 +17,8 @@ type question struct {
 	schemas.Question
 	// dismissing are the options that tell against the finding.
 	dismissing []string
+	// needCommit are the options that must cite a commit. Only a question with some takes commits as evidence.
+	needCommit []string
 	// several options may hold at once, each given as an answer of its own.
 	several bool
 	// missing names the fact that it asks for, as in "whether ...".
@@ -87,6 +89,15 @@ func (in *inquiry) choice(q question) Answer {
 	return Answer{}
 }
 
+// refuse turns down every answer to a question.
+func (in *inquiry) refuse(id, why string) {
+	for _, r := range in.replies {
+		if r.Question == id {
+			r.refusal = why
+		}
+	}
+}
+
 // objection says why an answer does not count, or is empty if it does.
 func (in *inquiry) objection(q question, a Answer) string {
 	switch {
@@ -94,7 +105,9 @@ func (in *inquiry) objection(q question, a Answer) string {
 		return "the option is not one of: " + strings.Join(q.Options, ", ")
 	case a.Fault != "":
 		return a.Fault
-	case len(a.Cited) == 0:
+	case slices.Contains(q.needCommit, a.Option):
+		return unfit(a.Commits)
+	case len(a.Cited) == 0 && (q.needCommit == nil || len(a.Commits) == 0):
 		return "it cites no code"
 	case slices.Contains(q.dismissing, a.Option) && !overlap(a.Cited, in.bearing) && !overlap(a.Cited, around(q.LookAt...)):
 		return "an answer that dismisses must cite code that bears on the path, such as a look_at place"

@@ -26,6 +26,9 @@ func (t *trial) sixGates() []schemas.Gate {
 	case t.isClosed():
 		marks[0] = mark{schemas.GatePass, cmp.Or(t.Facts.Searched, "every path was judged")}
 		marks[1] = mark{schemas.GateFail, t.whyClosed()}
+	case t.past.fix != nil:
+		marks[0] = mark{schemas.GatePass, "the commit that an answer cites was verified"}
+		marks[1] = mark{schemas.GateFail, t.whyRetracted()}
 	default:
 		marks[0] = mark{schemas.GateUnknown, "a question is unanswered"}
 		marks[1] = mark{schemas.GateUnknown, "it is not known " + t.ways[0].pending[0].missing}

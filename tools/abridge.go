@@ -43,6 +43,7 @@ func (a *abridger) result(r schemas.Result) schemas.Result {
 	}
 	r.Questions, r.OptionalQuestions = a.questions(r.Questions), a.questions(r.OptionalQuestions)
 	r.RejectedAnswers, r.Candidates = head(a, r.RejectedAnswers), head(a, r.Candidates)
+	r.Fix, r.AvailableFix, r.FixCandidates = a.fix(r.Fix), a.fix(r.AvailableFix), a.fixCandidates(r.FixCandidates)
 	r.Notes, r.Limits = head(a, r.Notes), head(a, r.Limits)
 	r.Limits = append(r.Limits, a.note()+"; trace_path gives every path")
 	return r
@@ -74,6 +75,23 @@ func (a *abridger) unknowns(unknowns []schemas.Unknown) []schemas.Unknown {
 		unknowns[i].LookAt = head(a, unknowns[i].LookAt)
 	}
 	return unknowns
+}
+
+func (a *abridger) fix(fix *schemas.Fix) *schemas.Fix {
+	if fix == nil {
+		return nil
+	}
+	short := *fix
+	short.Files = head(a, fix.Files)
+	return &short
+}
+
+func (a *abridger) fixCandidates(candidates []schemas.FixCandidate) []schemas.FixCandidate {
+	candidates = head(a, candidates)
+	for i, c := range candidates {
+		candidates[i].Files, candidates[i].Hunks = head(a, c.Files), head(a, c.Hunks)
+	}
+	return candidates
 }
 
 func (a *abridger) questions(questions []schemas.Question) []schemas.Question {

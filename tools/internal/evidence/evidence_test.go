@@ -76,3 +76,22 @@ func TestOneForgedCitationSpoilsItsAnswerAlone(t *testing.T) {
 		t.Errorf("got %+v", answers)
 	}
 }
+
+func TestOnlyTheRepositorySaysWhatIsACommit(t *testing.T) {
+	commits := func(name string) (schemas.CitedCommit, error) {
+		if name != "1234567" {
+			return schemas.CitedCommit{}, fmt.Errorf("there is no commit %s", name)
+		}
+		return schemas.CitedCommit{Fix: schemas.Fix{Commit: "1234567abc"}}, nil
+	}
+	answers := Verify(read, commits, []schemas.Answer{
+		{Citations: []schemas.Citation{{Commit: "1234567"}, quote(1, "def clean")}},
+		{Citations: []schemas.Citation{{Commit: "1234567"}, {Commit: "20240115"}}},
+	})
+	if a := answers[0]; a.Fault != "" || len(a.Cited) != 1 || len(a.Commits) != 1 || a.Commits[0].Commit != "1234567abc" {
+		t.Errorf("a prefix of digits: got %+v", a)
+	}
+	if a := answers[1]; a.Fault != "citation 2: there is no commit 20240115" || a.Commits != nil {
+		t.Errorf("a date: got %+v", a)
+	}
+}

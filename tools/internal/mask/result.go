@@ -20,6 +20,7 @@ func Result(r schemas.Result) schemas.Result {
 	r.Questions = each(r.Questions, m.question)
 	r.OptionalQuestions = each(r.OptionalQuestions, m.question)
 	r.Candidates = each(r.Candidates, m.location)
+	r.Fix, r.AvailableFix, r.FixCandidates = fix(r.Fix), fix(r.AvailableFix), each(r.FixCandidates, m.candidate)
 	r.Preconditions, r.Notes, r.Limits = each(r.Preconditions, Line), each(r.Notes, Line), each(r.Limits, Line)
 	r.Gates = each(r.Gates, func(gate schemas.Gate) schemas.Gate {
 		gate.Evidence = Line(gate.Evidence)

@@ -21,7 +21,7 @@ const (
 func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	p := &printer{colour: options.Colour}
 	v := newView(outcome.Findings)
-	p.summary(outcome)
+	p.summary(outcome, len(v.retracted))
 	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
 		p.confirmed(e)
 	}
@@ -30,6 +30,9 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	}
 	for _, e := range p.section(yellow, "COULD NOT BE TRIAGED", v.blocked) {
 		p.blocked(e)
+	}
+	for _, e := range p.section(green, "ALREADY FIXED", v.retracted) {
+		p.retracted(e)
 	}
 	for _, group := range groupBy(p.section(green, "FALSE POSITIVES", v.dismissed), func(e entry) string { return e.Reason }) {
 		p.dismissed(group)
@@ -43,7 +46,7 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	return err
 }
 
-func (p *printer) summary(outcome *schemas.Triage) {
+func (p *printer) summary(outcome *schemas.Triage, retracted int) {
 	s := outcome.Summary
 	p.line(bold.of("%s", count(s.Total, "finding")), plain.of("%s", revision(outcome.Revision)))
 	var severities []string
@@ -60,7 +63,8 @@ func (p *printer) summary(outcome *schemas.Triage) {
 		{s.TruePositives, red, plural(s.TruePositives, "true positive"), strings.Join(severities, ", ")},
 		{s.NeedsMoreInfo - s.Blocked, yellow, "open", "neither proved nor ruled out"},
 		{s.Blocked, yellow, "could not be triaged", ""},
-		{s.FalsePositives, green, plural(s.FalsePositives, "false positive"), ""},
+		{retracted, green, "already fixed", "retracted"},
+		{s.FalsePositives - retracted, green, plural(s.FalsePositives-retracted, "false positive"), ""},
 		{s.NotJudged, plain, "not judged", "lint, or third-party code that is not called"},
 		{s.Duplicates, plain, plural(s.Duplicates, "duplicate"), "folded into the above"},
 	} {
@@ -152,7 +156,13 @@ func (p *printer) open(e entry, alike []entry) {
 	if more := len(e.Questions) - maxQuestions; more > 0 {
 		p.field("", fmt.Sprintf("and %s, in --format json", count(more, "more question")))
 	}
+	var commits []string
+	for _, candidate := range e.FixCandidates {
+		commits = append(commits, commitLine(candidate.Fix))
+	}
+	p.fields("commits", few(commits, maxListed))
 	p.fields("note", e.Notes)
+	p.historyLimits(e)
 	var places []schemas.Location
 	for _, other := range alike {
 		places = append(places, other.location())
@@ -164,6 +174,24 @@ func (p *printer) blocked(e entry) {
 	p.heading(span{}, e)
 	p.field("why", e.Reason)
 	p.fields("near", few(listing(e.Candidates), maxListed))
+	p.historyLimits(e)
+}
+
+// historyLimits shows the limits of a finding about another revision, as they say how to get missing history.
+func (p *printer) historyLimits(e entry) {
+	if e.Finding.ReportedRev != "" {
+		p.fields("limit", few(e.Limits, maxListed))
+	}
+}
+
+func (p *printer) retracted(e entry) {
+	p.heading(span{}, e)
+	p.field("why", e.Reason)
+	if e.Fix != nil {
+		p.field("commit", commitLine(*e.Fix))
+		p.field("changes", strings.Join(few(e.Fix.Files, maxListed), ", "))
+	}
+	p.fields("note", e.Notes)
 }
 
 // dismissed prints the entries that share one reason.

@@ -138,3 +138,16 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 		t.Errorf("a line break in users' text made a line of its own:\n%s", got)
 	}
 }
+
+func TestRetractionsStandApartFromFalsePositives(t *testing.T) {
+	fix := schemas.Fix{Commit: strings.Repeat("3f", 20), Subject: "Quote names", Date: "2024-01-15", Files: []string{"b.py"}}
+	got := text(t, &schemas.Triage{Findings: []schemas.Result{
+		{ID: "a", Verdict: schemas.FalsePositive, Status: schemas.StatusAlreadyFixed, Reason: "Retracted.", Fix: &fix},
+		{ID: "b", Verdict: schemas.NeedsMoreInfo, FixCandidates: []schemas.FixCandidate{{Fix: fix}}},
+	}}, Options{})
+	for _, want := range []string{"== ALREADY FIXED (1)", "  why      Retracted.", "  commit   3f3f3f3f3f3f  2024-01-15  Quote names", "  changes  b.py", "  commits  3f3f3f3f3f3f"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "FALSE POSITIVES") {
+			t.Errorf("want %q and no false positives in:\n%s", want, got)
+		}
+	}
+}

@@ -13,6 +13,7 @@ type view struct {
 	confirmed []entry // the most severe first
 	open      []entry
 	blocked   []entry
+	retracted []entry
 	dismissed []entry
 	notJudged []entry
 }
@@ -51,6 +52,8 @@ func (v *view) sectionOf(result schemas.Result) *[]entry {
 	switch {
 	case result.Verdict == schemas.TruePositive:
 		return &v.confirmed
+	case result.Status == schemas.StatusAlreadyFixed:
+		return &v.retracted
 	case result.Verdict == schemas.FalsePositive:
 		return &v.dismissed
 	case result.Status == schemas.StatusOutOfScope:

@@ -75,6 +75,10 @@ func revision(r schemas.Revision) string {
 	return fmt.Sprintf(", judged at %.12s", r.TriagedRev)
 }
 
+func commitLine(fix schemas.Fix) string {
+	return fmt.Sprintf("%.12s  %.10s  %s", fix.Commit, fix.Date, clip(fix.Subject, maxCode))
+}
+
 func entryName(e schemas.Entry) string {
 	switch {
 	case e.Route == "":
