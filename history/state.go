@@ -7,9 +7,7 @@ import (
 	"path"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/go-git/go-git/v5/plumbing/format/index"
-	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
 // State says which code a work tree holds.
@@ -23,15 +21,15 @@ type State struct {
 // State compares the opened folder with the checked-out commit. The caller
 // supplies the folder's content and the names of its files that are not ignored.
 func (r *Repository) State(folder fs.FS, files []string) (State, error) {
-	head, err := r.git.Head()
+	head, err := r.reference(plumbing.HEAD)
 	if errors.Is(err, plumbing.ErrReferenceNotFound) {
 		return State{Dirty: len(files) > 0}, nil
 	}
 	if err != nil {
 		return State{Dirty: true}, fmt.Errorf("reading HEAD: %w", err)
 	}
-	state := State{Commit: head.Hash().String(), Dirty: true}
-	committed, err := r.entries(head.Hash())
+	state := State{Commit: head.String(), Dirty: true}
+	committed, err := r.entries(head)
 	if err != nil {
 		return state, fmt.Errorf("reading commit %s: %w", state.Commit, err)
 	}
@@ -40,46 +38,15 @@ func (r *Repository) State(folder fs.FS, files []string) (State, error) {
 }
 
 // listing holds a commit's files, links and submodules by their path from the opened folder.
-type listing map[string]object.TreeEntry
+type listing map[string]entry
 
 func (r *Repository) entries(commit plumbing.Hash) (listing, error) {
-	found, err := r.git.CommitObject(commit)
+	root, err := r.root(commit)
 	if err != nil {
 		return nil, err
 	}
 	all := listing{}
-	top, err := found.Tree()
-	if err != nil {
-		return nil, err
-	}
-	if r.prefix == "." {
-		return all, r.list(top.Hash, ".", all)
-	}
-	folder, err := top.FindEntry(r.prefix)
-	if errors.Is(err, object.ErrEntryNotFound) || errors.Is(err, object.ErrDirectoryNotFound) {
-		return all, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return all, r.list(folder.Hash, ".", all)
-}
-
-// list walks a tree itself, because go-git's iterator takes a missing subtree for the end.
-func (r *Repository) list(hash plumbing.Hash, dir string, into listing) error {
-	tree, err := r.git.TreeObject(hash)
-	if err != nil {
-		return err
-	}
-	for _, entry := range tree.Entries {
-		name := path.Join(dir, entry.Name)
-		if entry.Mode != filemode.Dir {
-			into[name] = entry
-		} else if err := r.list(entry.Hash, name, into); err != nil {
-			return err
-		}
-	}
-	return nil
+	return all, r.compare(entry{}, root, ".", func(name string, _, file entry) { all[name] = file })
 }
 
 func (l listing) lacksAny(files []string) bool {
@@ -101,18 +68,26 @@ func (l listing) covers(name string) bool {
 	return false
 }
 
-func (r *Repository) anyEdited(folder fs.FS, committed listing) bool {
+// staged returns the index by path from the top, or nothing if it cannot be read.
+func (r *Repository) staged() map[string]*index.Entry {
+	r.storeLock.Lock()
+	defer r.storeLock.Unlock()
 	staged := map[string]*index.Entry{}
-	if idx, err := r.store.Index(); err == nil { // the index only saves reading
+	if idx, err := r.store.Index(); err == nil {
 		for _, entry := range idx.Entries {
 			staged[entry.Name] = entry
 		}
 	}
+	return staged
+}
+
+func (r *Repository) anyEdited(folder fs.FS, committed listing) bool {
+	staged := r.staged()
 	for name, entry := range committed {
-		if entry.Mode == filemode.Submodule || entry.Mode == filemode.Symlink {
+		if !entry.isFile() {
 			continue
 		}
-		if edited(folder, name, entry.Hash, staged[path.Join(r.prefix, name)]) {
+		if edited(folder, name, entry.hash, staged[path.Join(r.prefix, name)]) {
 			return true
 		}
 	}
