@@ -139,9 +139,6 @@ func (m *machine) iterate(s *ir.ForEach, seq sequence) {
 	if len(seq.items) > m.unrollLimit() {
 		seq = m.summarized(seq)
 	}
-	if s.Key == nil {
-		seq.length = nil // with no index to bound, it would only test the elements' data
-	}
 	visit := func(key, element *term) {
 		if seq.keyless && s.Key != nil {
 			key = element
@@ -166,6 +163,7 @@ func (m *machine) iterate(s *ir.ForEach, seq sequence) {
 		return
 	}
 	var element *term
+	seq.unnumbered = s.Key == nil
 	m.moveTo(s.Span)
 	head := m.fixedPoint(func() {
 		var key *term
@@ -214,7 +212,10 @@ func (m *machine) anyEntry(seq sequence) (key, element *term) {
 	if seq.restKeys != nil {
 		return m.sampleElement(seq, seq.restKeys, id), element
 	}
-	key = m.generated(value.Int, `[0-9]+`)
+	key = m.input(m.fresh(), value.Int, value.Source{Origin: value.Generated, Channel: value.Position, Pattern: `[0-9]+`})
+	if seq.unnumbered {
+		return key, element
+	}
 	if seq.whole != nil {
 		m.assume(m.derive("lt", key, m.derive("length", seq.whole)), true)
 	} else if seq.length != nil {

@@ -10,13 +10,14 @@ import (
 
 // sequence is what iterating over something gives.
 type sequence struct {
-	items    []*term // the leading elements, of which any may be absent
-	keys     []*term // their keys; nil if those are positions
-	rest     *term   // a summary of any further elements
-	restKeys *term
-	whole    *term // the data that is iterated over, if that is all there is
-	length   *term // of a list with a rest
-	keyless  bool
+	items      []*term // the leading elements, of which any may be absent
+	keys       []*term // their keys; nil if those are positions
+	rest       *term   // a summary of any further elements
+	restKeys   *term
+	whole      *term // the data that is iterated over, if that is all there is
+	length     *term // of a list with a rest
+	unnumbered bool  // nothing looks at the positions
+	keyless    bool
 }
 
 // elements lists what x holds: a map's keys or its values.

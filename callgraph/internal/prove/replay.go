@@ -126,6 +126,9 @@ func (r *replay) guess(v *value.Value) datum {
 	if v.Kind != value.Unknown && !r.p.trusted(v) {
 		likely = []string{"a", "1"}
 	}
+	if v.Source != nil && v.Source.Channel == value.Position {
+		likely = []string{"0"}
+	}
 	d := textDatum(likely[0])
 	if !slices.ContainsFunc(likely, texts.Has) {
 		likely = texts.Samples(2)

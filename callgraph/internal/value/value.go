@@ -107,6 +107,9 @@ const (
 	File Origin = "file"
 )
 
+// Position is the channel of a generated input that counts the elements of a list.
+const Position = "position"
+
 // Source describes an input.
 type Source struct {
 	Origin  Origin
