@@ -84,6 +84,10 @@ func inverses(v *value.Value, text string) []string {
 	switch v.Name {
 	case "url_decode":
 		return []string{percentEncode(text)}
+	case "url_part":
+		if constant(1) == "path" {
+			return []string{percentEncode(text), "//a" + text}
+		}
 	case "base64_decode":
 		return []string{base64.StdEncoding.EncodeToString([]byte(text)), base64.URLEncoding.EncodeToString([]byte(text))}
 	case "hex_decode":
@@ -158,6 +162,11 @@ func (p *prover) hinted(r *route) func(probe string) []string {
 	return func(probe string) (candidates []string) {
 		if !gathered {
 			hints, gathered = p.hints(r), true
+			// One guard may fix the start, while another looks further on.
+			leaf, _ := r.leaf()
+			if start, _ := r.hole.scope.shape(leaf).Shortest(); len(hints) > 0 && len(start) > 1 {
+				hints = append(hints, start+hints[0])
+			}
 		}
 		for _, hint := range hints {
 			candidates = append(candidates, hint+probe, probe+hint)
@@ -182,7 +191,11 @@ func (p *prover) hints(r *route) []string {
 			continue
 		}
 		visit(guard.Test, dependencies, func(v *value.Value) {
-			if is(v, "has_prefix", "has_suffix", "includes", "path_within", "eq", "one_of") && len(v.Args) > 1 && !p.trusted(v.Args[0]) && p.trusted(v.Args[1]) {
+			if !is(v, "has_prefix", "has_suffix", "includes", "path_within", "eq", "one_of") || len(v.Args) < 2 || p.trusted(v.Args[0]) {
+				return
+			}
+			// Whatever text must occur somewhere, known or not, the rest stays free.
+			if p.trusted(v.Args[1]) || is(v, "includes") && !p.supportOf(v.Args[1]).meets(p.supportOf(r.root)) {
 				if hint := plain.eval(v.Args[1]).Text; len(hint) > 1 && !slices.Contains(hints, hint) {
 					hints = append(hints, hint)
 				}

@@ -1,5 +1,5 @@
 language: go
-library: gorilla/mux, gorilla/sessions and gorilla/handlers
+library: gorilla/mux, gorilla/sessions, gorilla/handlers and gorilla/csrf
 reference: https://pkg.go.dev/github.com/gorilla/mux
 
 types:
@@ -56,6 +56,18 @@ functions:
   - {name: [github.com/gorilla/handlers.LoggingHandler, github.com/gorilla/handlers.CombinedLoggingHandler], params: [out, next], do: return next}
   - {name: github.com/gorilla/handlers.CompressHandler, params: [next], do: return next}
   - {name: [github.com/gorilla/handlers.CORS, github.com/gorilla/mux.CORSMethodMiddleware, github.com/gorilla/csrf.Protect], do: return go_pass}
+  - {name: github.com/gorilla/csrf.UnsafeSkipCheck, params: [r], do: return r}
+  - {name: github.com/gorilla/csrf.Token, returns: 'generated("[A-Za-z0-9+/=]*")'}
+  # The forwarding headers are believed, whoever sent them.
+  - name: github.com/gorilla/handlers.ProxyHeaders
+    params: [next]
+    do: |
+      return func(w, r) {
+        r.RemoteAddr = r.Header.Get("X-Forwarded-For") || r.RemoteAddr
+        r.URL.Scheme = lower(r.Header.Get("X-Forwarded-Proto")) || r.URL.Scheme
+        r.Host = r.Header.Get("X-Forwarded-Host") || r.Host
+        next.ServeHTTP(w, r)
+      }
   - name: github.com/gorilla/handlers.RecoveryHandler
     do: |
       return func(next) {

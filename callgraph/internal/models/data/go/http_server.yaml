@@ -47,6 +47,9 @@ functions:
         handler.ServeHTTP(w, r)
       }
   - {name: [net/http.TimeoutHandler, net/http.MaxBytesHandler, net/http.AllowQuerySemicolons], params: [handler], do: return handler}
+  - {name: github.com/NYTimes/gziphandler.GzipHandler, params: [handler], do: return handler}
+  - {name: github.com/NYTimes/gziphandler.MustNewGzipLevelHandler, do: return go_pass}
+  - {name: [github.com/NYTimes/gziphandler.NewGzipLevelHandler, github.com/NYTimes/gziphandler.GzipHandlerWithOpts], do: "return go_pass, go_may_fail()"}
   - {name: net/http.RedirectHandler, params: [url], do: "return func(w, r) { go_redirect(url) }"}
   - {name: [net/http.NotFoundHandler, net/http.FileServer, net/http.FileServerFS], returns: "func(w, r) {}"}
   - {name: net/http.Dir, params: [dir], returns: go_root(go_folder(dir))}
