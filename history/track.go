@@ -168,7 +168,12 @@ const (
 	movedLikeness    = 0.75
 	contextLikeness  = 0.6
 	distinctiveWords = 3 // a shorter line needs its context to be recognised
-	inPlaceBonus     = 0.25
+)
+
+// A light edit in place outweighs a copy elsewhere; a rewrite in place does not.
+const (
+	inPlaceBonus  = 0.25
+	verbatimBonus = 0.15
 )
 
 // consider weighs each line that an edit added as the tracked line with the given fate.
@@ -182,6 +187,9 @@ func (t *tracker) consider(file fileChange, e edit, fate Fate) {
 		}
 		nearby := context.likeness(around(file.after, i))
 		score := alike + nearby/4
+		if alike == 1 {
+			score += verbatimBonus
+		}
 		if fate == Edited {
 			score += inPlaceBonus
 		} else if nearby < contextLikeness && (alike < movedLikeness || own.size < distinctiveWords && alike < 1) {
