@@ -31,7 +31,8 @@ func (f Fate) String() string { return [...]string{"kept", "moved", "edited", "d
 
 // Track finds a line of one revision in another, older or newer; either may be
 // WorkTree. The position of a deleted line is where it would stand, and is zero
-// if its file is gone.
+// if its file is gone. Every fate but Kept rests on the likeness of text, and
+// leans towards Moved: callers should check what the code there does.
 func (r *Repository) Track(from, to string, at Position) (Position, Fate, error) {
 	source, target := version{r, from}, version{r, to}
 	before, err := source.lines(at.File)
