@@ -220,6 +220,9 @@ func (m *machine) singleton(name string) (v *term, created bool) {
 // maxNesting bounds structs within structs, since a summary can hold itself.
 const maxNesting = 6
 
+// maxCopied bounds those that are not summaries.
+const maxCopied = 24
+
 // clone makes a shallow copy of an object. Structs within it are copied too.
 func (m *machine) clone(v *term, o *object, nesting int) *term {
 	c := *m.read(v)
@@ -237,13 +240,16 @@ func (m *machine) clone(v *term, o *object, nesting int) *term {
 func (m *machine) byValue(v *term) *term { return m.copyStructs(v, 0) }
 
 func (m *machine) copyStructs(v *term, nesting int) *term {
-	if !m.Traits.Static || !v.May(value.HasReference) || nesting > maxNesting {
+	if !m.Traits.Static || !v.May(value.HasReference) {
 		return v
 	}
 	var originals, copies []*term
 	return mapAlternatives(v, func(leaf *term) *term {
 		o, ok := leaf.Ref.(*object)
 		if !ok || !o.copiedByAssignment() {
+			return leaf
+		}
+		if nesting > maxNesting && (m.peek(leaf).many || nesting > maxCopied) {
 			return leaf
 		}
 		i := slices.IndexFunc(originals, func(original *term) bool { return original.ID == leaf.ID })

@@ -93,7 +93,11 @@ func (m *machine) declaredField(c *class, x *term, name string, called bool) *te
 			return m.annotate(m.fromSource(cmp.Or(source, x), value.OfText(name)), declared)
 		}
 		if x.Sort != value.Nil {
-			return m.zero(declared, false, 0)
+			zero := m.zero(declared, false, 0)
+			if o, ok := zero.Ref.(*object); ok && o.copiedByAssignment() && x.Kind == value.Reference {
+				m.setOwnField(x, name, zero) // what is written to it belongs to x
+			}
+			return zero
 		}
 	}
 	if len(m.embedding) > maxNesting {
