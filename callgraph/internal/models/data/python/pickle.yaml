@@ -9,6 +9,7 @@ aliases:
   cloudpickle: pickle
   yaml.loader: yaml
   yaml.cyaml: yaml
+  yaml.constructor.UnsafeConstructor: yaml.constructor.Constructor
   yaml.CLoader: yaml.Loader
   yaml.UnsafeLoader: yaml.Loader
   yaml.CUnsafeLoader: yaml.Loader
@@ -18,7 +19,12 @@ aliases:
   yaml.CFullLoader: yaml.FullLoader
 
 types:
-  - name: [pickle.Unpickler, yaml.Loader, yaml.SafeLoader, yaml.FullLoader, ruamel.yaml.YAML]
+  - name: [pickle.Unpickler, ruamel.yaml.YAML]
+  # What a loader can build is decided by the constructor among its bases.
+  - name: [yaml.constructor.SafeConstructor, yaml.constructor.FullConstructor, yaml.constructor.Constructor]
+  - {name: yaml.SafeLoader, extends: [yaml.constructor.SafeConstructor]}
+  - {name: yaml.FullLoader, extends: [yaml.constructor.FullConstructor]}
+  - {name: yaml.Loader, extends: [yaml.constructor.Constructor]}
   - {name: [pickle.PickleError, yaml.YAMLError], extends: [builtins.Exception]}
   - {name: [pickle.UnpicklingError, pickle.PicklingError], extends: [pickle.PickleError]}
 
@@ -115,9 +121,9 @@ helpers:
       data, mended := py_read(stream), py_at_least("pyyaml", 5, 4)
       switch {
       case loader == nil: return py_load(data, !!mended)
-      case is(loader, "yaml.SafeLoader"): return py_load(data, true)
-      case is(loader, "yaml.FullLoader"): return py_load(data, mended, "PyYAML")
-      case is(loader, "yaml.Loader"): return py_load(data, false)
+      case is(loader, "yaml.constructor.Constructor"): return py_load(data, false)
+      case is(loader, "yaml.constructor.FullConstructor"): return py_load(data, mended, "PyYAML")
+      case is(loader, "yaml.constructor.SafeConstructor"): return py_load(data, true)
       }
       return py_unpickle(unknown("a YAML loader", data))
   # py_at_least compares the version of a dependency, and gives nil if the manifests do not tell it.

@@ -130,6 +130,7 @@ helpers:
     params: [x, name]
     do: |
       if is(x, "web.Values") && !one_of(name, "get", "getlist", "items", "keys", "values", "lists", "to_dict", "dict", "urlencode") { return x.get(name, "") }
+      if is(x, "flask.Config") && !one_of(name, "get", "get_namespace", "items", "keys", "values", "root_path") { return x[name] }
       return get(x, name)
   - name: template_counters
     params: [names]
