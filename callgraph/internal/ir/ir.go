@@ -50,6 +50,8 @@ type File struct {
 	Body *Func
 	// Main is the program's entry point, if this file declares one.
 	Main *Func
+	// Program says that Body tests whether the file is being run, not imported.
+	Program bool
 	// Methods are declared outside their type, which Func.Owner names.
 	Methods []*Func
 	// Wildcards are modules whose every public name is in scope.

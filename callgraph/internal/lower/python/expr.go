@@ -207,6 +207,7 @@ func (l *lowerer) comparison(n syntax.Node) ir.Expr {
 	case len(operands) != len(operators)+1 || len(operands) > maxChain:
 		return l.Opaque(n)
 	case isMainTest(operands):
+		l.File.Program = true
 		return lower.Primitive(n.Span(), "maybe")
 	}
 	return l.chain(n.Span(), l.expr(operands[0]), operators, operands[1:])

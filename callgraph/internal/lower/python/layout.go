@@ -241,5 +241,7 @@ func (l *layout) Importable(file *ir.File) (importable, packaged bool) {
 	}
 	root := ancestors(locationOf(file))[strings.Count(strings.Trim(name, "."), ".")]
 	inSourceFolder := slices.Contains([]string{"src", "lib", "python"}, path.Base(root))
-	return true, l.distributions[root] || inSourceFolder && l.distributions[path.Dir(root)]
+	packaged = l.distributions[root] || inSourceFolder && l.distributions[path.Dir(root)]
+	standalone := file.Program && !strings.Contains(name, ".") && path.Base(file.Path) != "__init__.py"
+	return packaged || !standalone, packaged
 }
