@@ -20,6 +20,10 @@ type sequence struct {
 	keyless    bool
 }
 
+// maxAligned is how long the lists that a value may be are still joined position by
+// position, once start-up has read its tables.
+const maxAligned = 48
+
 // elements lists what x holds: a map's keys or its values.
 func (m *machine) elements(x *term, keysOfMap bool) sequence {
 	if x = m.settle(x); !x.Mixed() {
@@ -28,12 +32,11 @@ func (m *machine) elements(x *term, keysOfMap bool) sequence {
 	keyed := false
 	both := m.eachPresent(x, func(leaf *term) *term {
 		seq := m.elementsOf(leaf, keysOfMap)
-		keyed = keyed || seq.keys != nil || seq.restKeys != nil
-		keys := make([]*term, len(seq.items))
-		for i := range keys {
-			keys[i] = m.keyAt(seq, i)
+		if !m.booting && seq.keys == nil && len(seq.items) > maxAligned {
+			seq = m.summarized(seq)
 		}
-		return newTuple(packSequence(seq.items, seq.rest), packSequence(keys, seq.restKeys))
+		keyed = keyed || seq.keys != nil || seq.restKeys != nil
+		return newTuple(packSequence(seq.items, seq.rest), packSequence(m.keysOf(seq), seq.restKeys))
 	})
 	parts := m.unpack(both, 2)
 	var seq sequence
@@ -42,6 +45,19 @@ func (m *machine) elements(x *term, keysOfMap bool) sequence {
 		seq.keys, seq.restKeys = unpackSequence(parts[1])
 	}
 	return seq
+}
+
+// keysOf is keyAt for all the leading elements, in one pass.
+func (m *machine) keysOf(seq sequence) []*term {
+	if seq.keys != nil {
+		return seq.keys
+	}
+	keys, position := make([]*term, len(seq.items)), value.OfInt(0)
+	for i, item := range seq.items {
+		keys[i] = position
+		position = m.derive("plus", position, m.either(isPresent(item), value.OfInt(1), value.OfInt(0)))
+	}
+	return keys
 }
 
 // packSequence makes a value of a sequence, so that a fork can join it with others.
