@@ -20,7 +20,10 @@ type applyGatesOutput struct {
 }
 
 func applyGates(ctx context.Context, code subject, in applyGatesInput) (applyGatesOutput, error) {
-	result := code.judge(ctx, intake.Claim{Finding: in.Finding}, in.Answers, in.Route).Result
+	claim := intake.Claim{Finding: in.Finding}
+	code, release := code.withHistory(claim)
+	defer release()
+	result := code.judge(ctx, claim, in.Answers, in.Route).Result
 	revision := code.revision()
 	return applyGatesOutput{abridge(result, maxReply-size(revision), (*abridger).result), revision}, nil
 }

@@ -78,6 +78,7 @@ func (s subject) triageReports(ctx context.Context, reports []namedReport) (*sch
 // so that each page of a long triage does not judge them all again.
 type batch struct {
 	project *callgraph.Project
+	commit  string // if any claim has a reported_rev
 	claims  []intake.Claim
 	judged  []judgement
 }
@@ -87,7 +88,13 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 	if err := checkIDs(claims); err != nil {
 		return nil, err
 	}
-	if last := s.box.lastBatch.Load(); last != nil && last.project == s.project && reflect.DeepEqual(last.claims, claims) {
+	s, release := s.withHistory(claims...)
+	defer release()
+	commit := ""
+	if s.past != nil {
+		commit = s.past.TriagedRev
+	}
+	if last := s.box.lastBatch.Load(); last != nil && last.project == s.project && last.commit == commit && reflect.DeepEqual(last.claims, claims) {
 		return last.judged, nil
 	}
 	judged := make([]judgement, len(claims))
@@ -105,7 +112,9 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s.box.lastBatch.Store(&batch{s.project, claims, judged})
+	if !slices.ContainsFunc(judged, func(j judgement) bool { return j.provisional }) {
+		s.box.lastBatch.Store(&batch{s.project, commit, claims, judged})
+	}
 	return judged, nil
 }
 

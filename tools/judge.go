@@ -13,6 +13,7 @@ import (
 	"assay/tools/internal/evidence"
 	"assay/tools/internal/intake"
 	"assay/tools/internal/mask"
+	"assay/tools/internal/upstream"
 )
 
 var errNoPlace = errors.New("the finding names no place: give `file` with `line`, or `symbol`, `snippet` or `request`")
@@ -21,26 +22,57 @@ var errNoPlace = errors.New("the finding names no place: give `file` with `line`
 type judgement struct {
 	schemas.Result
 	located bool
+	// provisional is set if more history could change it, though the code stays the same.
+	provisional bool
 }
 
 // judge takes one finding through every layer. Whatever goes wrong costs that finding alone.
 func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schemas.Answer, route schemas.Depth) judgement {
 	return contained(intake.Normalise(claim.Finding), func() judgement {
-		finding, facts := s.examine(ctx, claim)
-		verified := evidence.Verify(s.citable, nil, answers)
-		result := conclude(gates.Case{Finding: finding, Facts: facts, Answers: verified, Route: route})
+		c, commits := s.prepare(ctx, claim)
+		c.Answers, c.Route = evidence.Verify(s.citable, commits, answers), route
+		result := conclude(c)
 		if len(claim.Ignored) > 0 {
 			result.Notes = append(result.Notes, "Unknown fields were ignored: "+strings.Join(claim.Ignored, ", ")+".")
 		}
-		return judgement{result, facts.Blocked == ""}
+		return judgement{Result: result, located: c.Facts.Blocked == "", provisional: c.History != nil && len(c.History.Limits) > 0}
 	})
+}
+
+// prepare computes a finding's facts and, if it was reported against some revision, its history since.
+func (s subject) prepare(ctx context.Context, claim intake.Claim) (gates.Case, evidence.Commits) {
+	finding, err := s.admit(claim)
+	if err != nil || finding.ReportedRev == "" {
+		finding, facts := s.examine(ctx, claim)
+		return gates.Case{Finding: finding, Facts: facts}, nil
+	}
+	story := s.past.Follow(ctx, finding)
+	return gates.Case{Finding: finding, Facts: story.Facts, History: &story.History}, story.Cited
+}
+
+// withHistory returns the subject ready for the claims that have a reported_rev, and what releases it.
+func (s subject) withHistory(claims ...intake.Claim) (subject, func()) {
+	var dated []schemas.Finding
+	for _, claim := range claims {
+		if claim.Finding.ReportedRev == "" {
+			continue
+		}
+		if finding, err := s.admit(claim); err == nil {
+			dated = append(dated, finding)
+		}
+	}
+	if dated == nil {
+		return s, func() {}
+	}
+	s.past = upstream.New(s.folder.Checkout(s.project), dated...)
+	return s, s.past.Close
 }
 
 // contained turns a panic in decide into a blocked result.
 func contained(finding schemas.Finding, decide func() judgement) (j judgement) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			j = judgement{conclude(gates.Case{Finding: finding, Facts: schemas.Facts{Blocked: internalError(fault)}}), true}
+			j = judgement{Result: conclude(gates.Case{Finding: finding, Facts: schemas.Facts{Blocked: internalError(fault)}}), located: true}
 		}
 	}()
 	return decide()
@@ -56,14 +88,23 @@ func conclude(c gates.Case) schemas.Result {
 
 // examine normalises a finding and computes its facts.
 func (s subject) examine(ctx context.Context, claim intake.Claim) (schemas.Finding, schemas.Facts) {
-	finding, err := s.confined(intake.Normalise(claim.Finding))
+	finding, err := s.admit(claim)
 	switch {
-	case claim.Unusable != "":
-		return finding, schemas.Facts{Blocked: claim.Unusable}
 	case err != nil:
 		return finding, schemas.Facts{Blocked: err.Error()}
+	case finding.ReportedRev != "":
+		return finding, s.past.Facts(ctx, finding)
 	}
 	return finding, s.project.Facts(ctx, finding)
+}
+
+// admit normalises a finding, or says why it cannot be judged.
+func (s subject) admit(claim intake.Claim) (schemas.Finding, error) {
+	finding, err := s.confined(intake.Normalise(claim.Finding))
+	if claim.Unusable != "" {
+		err = errors.New(claim.Unusable)
+	}
+	return finding, err
 }
 
 // confined spells every file of a finding from the root.

@@ -9,6 +9,7 @@ import (
 
 	"assay/callgraph"
 	"assay/schemas"
+	"assay/tools/internal/upstream"
 	"assay/tools/internal/workspace"
 )
 
@@ -68,7 +69,8 @@ type subject struct {
 	box     *Toolbox
 	folder  *workspace.Folder
 	project *callgraph.Project
-	files   []string // sorted
+	files   []string         // sorted
+	past    *upstream.Search // set by withHistory
 }
 
 func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
@@ -80,7 +82,7 @@ func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	return subject{b, folder, project, project.Files()}, nil
+	return subject{box: b, folder: folder, project: project, files: project.Files()}, nil
 }
 
 func (s subject) revision() schemas.Revision { return s.folder.Revision(s.files) }

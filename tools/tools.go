@@ -23,6 +23,7 @@ var registry = []Tool{
 	define("apply_gates", applyGates),
 	define("trace_path", tracePath),
 	define("check_route_reachable", checkRouteReachable),
+	define("find_upstream_fix", findUpstreamFix),
 	define("list_routes", listRoutes),
 	define("find_calls", findCalls),
 	define("read_code", readCode),

@@ -30,7 +30,10 @@ type tracePathOutput struct {
 }
 
 func tracePath(ctx context.Context, code subject, in tracePathInput) (out tracePathOutput, err error) {
-	_, facts := code.examine(ctx, intake.Claim{Finding: in.Finding})
+	claim := intake.Claim{Finding: in.Finding}
+	code, release := code.withHistory(claim)
+	defer release()
+	_, facts := code.examine(ctx, claim)
 	facts = mask.Facts(facts)
 	outcome, found := gates.Trace(facts)
 	out = tracePathOutput{

@@ -43,6 +43,7 @@ type row struct {
 	File        string           `json:"file,omitempty"`
 	Line        int              `json:"line,omitempty"`
 	Severity    schemas.Severity `json:"severity,omitempty"`
+	Fix         *schemas.Fix     `json:"fix,omitempty"`
 	Finding     schemas.Finding  `json:"finding"`
 }
 
@@ -54,7 +55,7 @@ func triage(ctx context.Context, code subject, in triageInput) (out triageOutput
 	var rows []row
 	for _, r := range outcome.Findings {
 		if in.Verdict == "" || r.Verdict == in.Verdict {
-			rows = append(rows, row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Finding})
+			rows = append(rows, row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Fix, r.Finding})
 		}
 	}
 	out = triageOutput{SchemaVersion: outcome.SchemaVersion, Revision: outcome.Revision, Summary: outcome.Summary, Chains: outcome.Chains}

@@ -14,6 +14,7 @@ import (
 	"assay/callgraph"
 	"assay/history"
 	"assay/schemas"
+	"assay/tools/internal/upstream"
 )
 
 // Folder is the top of one project: a root, or a folder inside one.
@@ -66,6 +67,12 @@ func (f *Folder) Revision(files []string) schemas.Revision {
 	defer repository.Close()
 	state, _ := repository.State(watch(f.handle), files)
 	return schemas.Revision{TriagedRev: state.Commit, Dirty: state.Dirty}
+}
+
+// Checkout opens the folder's repository for a search through its history, which must close it.
+func (f *Folder) Checkout(project *callgraph.Project) upstream.Checkout {
+	repository, _ := history.Open(f.place.real) // nil if there is none
+	return upstream.Checkout{Repository: repository, Revision: f.Revision(project.Files()), Project: project, Options: f.options}
 }
 
 // Path spells a caller's file name relative to the folder, with slashes. It

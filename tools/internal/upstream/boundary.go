@@ -1,0 +1,139 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"assay/history"
+	"assay/schemas"
+)
+
+// maxLooks bounds the commits that one search for a boundary analyses.
+const maxLooks = 24
+
+var errSpent = fmt.Errorf("the search stopped after analysing %d commits", maxLooks)
+
+// bisection looks for the commit since which a finding has had some outcome.
+type bisection struct {
+	*inquiry
+	want  schemas.Outcome
+	trace trace
+	// looked counts a commit even if it was judged before, so that no result depends on the rest of the batch.
+	looked map[string]bool
+	// alike holds one answer for each state of the traced functions.
+	alike map[string]history.Answer
+}
+
+// boundary returns the commit of from..to since which the finding has stood as
+// it does at to, or "" if none can be proved. An empty from is before all history.
+//
+// An analysis is dear, so at first commits whose traced functions read the same
+// share one. That is a guess, and what it finds must be confirmed. Failing that,
+// every commit that the bisection asks about is analysed.
+func (q *inquiry) boundary(ctx context.Context, from, to string) string {
+	last := q.look(ctx, to)
+	b := &bisection{inquiry: q, want: last.outcome, trace: last.trace, looked: map[string]bool{}, alike: map[string]history.Answer{}}
+	if from != "" {
+		b.trace = joined(q.look(ctx, from), last)
+		b.alike[b.signature(from)] = history.No
+	}
+	b.alike[b.signature(to)] = history.Yes
+	for _, test := range []func(context.Context, string) (history.Answer, error){b.guess, b.test} {
+		found, err := q.Repository.Bisect(ctx, from, to, b.trace.paths(), func(commit string) (history.Answer, error) { return test(ctx, commit) })
+		confirmed := false
+		if err == nil && found.Commit.ID != "" {
+			confirmed, err = b.confirm(ctx, found.Commit)
+		}
+		switch {
+		case err != nil:
+			q.limit(err)
+			return ""
+		case confirmed:
+			return found.Commit.ID
+		case b.undecided(found.Suspects):
+			return ""
+		}
+	}
+	return ""
+}
+
+// test analyses a commit.
+func (b *bisection) test(ctx context.Context, commit string) (history.Answer, error) {
+	if b.looked[commit] = true; len(b.looked) > maxLooks {
+		return history.Unknown, errSpent
+	}
+	switch seen := b.look(ctx, commit); {
+	case isMissing(seen.err):
+		return history.Unknown, seen.err
+	case seen.outcome == schemas.Uncertain:
+		return history.Unknown, ctx.Err()
+	case seen.outcome == b.want:
+		return history.Yes, nil
+	}
+	return history.No, nil
+}
+
+func (b *bisection) guess(ctx context.Context, commit string) (answer history.Answer, err error) {
+	signature := b.signature(commit)
+	answer, ok := b.alike[signature]
+	if !ok {
+		answer, err = b.test(ctx, commit)
+		b.alike[signature] = answer
+	}
+	return answer, err
+}
+
+// signature is the traced functions as a commit has them: their known lines, and whatever lies between those.
+func (b *bisection) signature(commit string) string {
+	files, err := b.Repository.FS(commit)
+	if err != nil {
+		return commit
+	}
+	var kept []string
+	for _, file := range b.trace.paths() {
+		content, _ := fs.ReadFile(files, file) // a file that is not there has no lines
+		lines := strings.Split(string(content), "\n")
+		previous, start := "", 0
+		for i, line := range lines {
+			function := b.trace.lines[strings.TrimSpace(line)]
+			if function == "" {
+				continue
+			}
+			if function != previous {
+				start = i
+			}
+			kept = append(kept, lines[start:i+1]...)
+			previous, start = function, i+1
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+// confirm reports whether a commit has the outcome, and each of its parents the other one.
+func (b *bisection) confirm(ctx context.Context, commit history.Commit) (bool, error) {
+	if answer, err := b.test(ctx, commit.ID); answer != history.Yes {
+		return false, err
+	}
+	for _, parent := range commit.Parents {
+		if answer, err := b.test(ctx, parent); answer != history.No {
+			return false, err
+		}
+	}
+	return len(commit.Parents) > 0 || b.want == schemas.Open, nil
+}
+
+// undecided reports whether the engine has failed on a suspect, so that more analyses would not help.
+func (b *bisection) undecided(suspects []history.Commit) bool {
+	return slices.ContainsFunc(suspects, func(c history.Commit) bool {
+		return b.looked[c.ID] && b.sights[b.canonical(c.ID)].outcome == schemas.Uncertain
+	})
+}
+
+func isMissing(err error) bool {
+	_, missing := errors.AsType[*history.MissingError](err)
+	return missing
+}

@@ -1,0 +1,254 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"assay/callgraph"
+	"assay/gates"
+	"assay/history"
+	"assay/schemas"
+)
+
+// inquiry is the work on one finding.
+type inquiry struct {
+	*Search
+	finding schemas.Finding
+	// reported is the commit of reported_rev, and err why there is none.
+	reported string
+	err      error
+	// origin is the code that the finding's lines refer to.
+	origin string
+	sights map[string]*sight
+	story  schemas.History
+}
+
+// sight is how a finding stands in one state of the code.
+type sight struct {
+	facts   schemas.Facts
+	outcome schemas.Outcome // stopped covers having no path
+	trace   trace
+	// err is why the commit could not be read. The outcome is then uncertain.
+	err error
+}
+
+func (s *Search) newInquiry(finding schemas.Finding) *inquiry {
+	q := &inquiry{Search: s, finding: finding, origin: history.WorkTree, sights: map[string]*sight{}}
+	switch {
+	case finding.ReportedRev == "":
+	case s.Repository == nil:
+		q.err = errors.New("the root is not in a git repository")
+	default:
+		q.reported, q.err = s.Repository.Resolve(finding.ReportedRev)
+		q.origin = s.canonical(q.reported)
+	}
+	return q
+}
+
+// look is [inquiry.sight] for the finding whose turn it is.
+func (q *inquiry) look(ctx context.Context, commit string) *sight {
+	seen := q.sight(ctx, commit)
+	if seen.err != nil {
+		q.limit(seen.err)
+	}
+	if q.held.commit != "" {
+		q.share(ctx, q.origin, q.held.commit)
+	}
+	return seen
+}
+
+// sight judges the finding at a commit, once.
+func (q *inquiry) sight(ctx context.Context, commit string) *sight {
+	commit = q.canonical(commit)
+	if seen, ok := q.sights[commit]; ok {
+		return seen
+	}
+	seen := &sight{}
+	if seen.facts, seen.err = q.judge(ctx, commit); seen.err != nil {
+		seen.facts = schemas.Facts{Blocked: seen.err.Error()}
+	} else if project, err := q.project(ctx, commit); err == nil {
+		seen.trace = traceOf(project, seen.facts)
+	}
+	seen.outcome = outcomeOf(seen.facts)
+	q.sights[commit] = seen
+	return seen
+}
+
+// outcomeOf counts an open path from a library's caller as open: whoever calls, a fix must close it.
+func outcomeOf(facts schemas.Facts) schemas.Outcome {
+	switch outcome, _ := gates.Trace(facts); outcome {
+	case "open":
+		return schemas.Open
+	case "stopped", "no_path":
+		return schemas.Stopped
+	}
+	if slices.ContainsFunc(facts.Paths, func(p schemas.Path) bool { return p.Outcome == schemas.Open && p.Origin == schemas.OriginCaller }) {
+		return schemas.Open
+	}
+	return schemas.Uncertain
+}
+
+// judge carries the finding from its origin to a commit, and computes its facts there.
+func (q *inquiry) judge(ctx context.Context, commit string) (schemas.Facts, error) {
+	if q.err != nil {
+		return schemas.Facts{}, fmt.Errorf("reported_rev: %w", q.err)
+	}
+	finding, err := q.withVariablesAt(commit)
+	if err != nil {
+		return schemas.Facts{}, err
+	}
+	if commit == q.origin || finding.Line == 0 {
+		facts, err := q.facts(ctx, commit, finding)
+		if err != nil || facts.Blocked == "" || commit == q.origin {
+			return facts, err
+		}
+		// The symbol, snippet or route is gone, so follow the line that it led to.
+		before := q.sight(ctx, q.origin)
+		if before.facts.Blocked != "" {
+			return before.facts, before.err
+		}
+		finding.File, finding.Line = before.facts.Sink.File, before.facts.Sink.Line
+	}
+	return q.judgeLine(ctx, commit, finding)
+}
+
+func (q *inquiry) judgeLine(ctx context.Context, commit string, finding schemas.Finding) (schemas.Facts, error) {
+	at, fate, err := q.Repository.Track(q.origin, commit, history.Position{File: finding.File, Line: finding.Line})
+	if err != nil {
+		return schemas.Facts{}, fmt.Errorf("following %s:%d: %w", finding.File, finding.Line, err)
+	}
+	moved := placed(finding, at.File, at.Line)
+	if fate == history.Deleted {
+		return q.judgeRemains(ctx, commit, moved, nil)
+	}
+	if finding.EndLine > finding.Line {
+		end, fate, err := q.Repository.Track(q.origin, commit, history.Position{File: finding.File, Line: finding.EndLine})
+		if err == nil && fate != history.Deleted && end.File == at.File {
+			moved.EndLine = end.Line
+		}
+	}
+	if fate == history.Kept {
+		moved.Column = finding.Column
+	}
+	facts, err := q.facts(ctx, commit, moved)
+	if err != nil || fate != history.Edited || outcomeOf(facts) != schemas.Stopped {
+		return facts, err
+	}
+	// An edit can make a line harmless by taking its danger elsewhere.
+	return q.judgeRemains(ctx, commit, moved, &facts)
+}
+
+func (q *inquiry) facts(ctx context.Context, commit string, finding schemas.Finding) (schemas.Facts, error) {
+	project, err := q.project(ctx, commit)
+	if err != nil {
+		return schemas.Facts{}, err
+	}
+	return project.Facts(ctx, finding), ctx.Err()
+}
+
+// placed returns the finding at another line.
+func placed(f schemas.Finding, file string, line int) schemas.Finding {
+	f.File, f.Line, f.EndLine, f.Column, f.Symbol, f.Snippet = file, line, 0, 0, "", ""
+	return f
+}
+
+// withVariablesAt returns the finding with its source and untrusted variables where a commit has them.
+func (q *inquiry) withVariablesAt(commit string) (schemas.Finding, error) {
+	f := q.finding
+	if commit == q.origin {
+		return f, nil
+	}
+	carry := func(v *schemas.Variable) error {
+		at, _, err := q.Repository.Track(q.origin, commit, history.Position{File: v.File, Line: v.Line})
+		if err == nil && at.File != "" {
+			v.File, v.Line = at.File, at.Line
+		}
+		return err
+	}
+	if f.Source != nil {
+		if f.Source = new(*f.Source); carry(f.Source) != nil {
+			f.Source = nil // it is only a claim
+		}
+	}
+	f.Untrusted = slices.Clone(f.Untrusted)
+	for i := range f.Untrusted {
+		if err := carry(&f.Untrusted[i]); err != nil {
+			return f, fmt.Errorf("untrusted: %w", err)
+		}
+	}
+	return f, nil
+}
+
+// trace is the code that bears on a finding. Lines are known by their text,
+// which needs no mapping from commit to commit.
+type trace struct {
+	files map[string]bool
+	// lines are those of the traced functions that occur once in their file, each with its function's heading.
+	lines map[string]string
+	// decisive are the lines of the sink and of the checks before it.
+	decisive map[string]bool
+}
+
+func newTrace() trace { return trace{map[string]bool{}, map[string]string{}, map[string]bool{}} }
+
+func traceOf(project *callgraph.Project, facts schemas.Facts) trace {
+	regions := slices.Clone(facts.Related)
+	decisive := []schemas.Location{facts.Place, facts.Sink}
+	for _, path := range facts.Paths {
+		regions = append(regions, schemas.Region{File: path.Entry.File, Line: path.Entry.Line, EndLine: path.Entry.Line})
+		for _, layer := range path.Layers {
+			decisive = append(decisive, layer.Location)
+		}
+	}
+	t := newTrace()
+	for _, at := range decisive {
+		t.decisive[strings.TrimSpace(at.Code)] = true
+	}
+	delete(t.decisive, "")
+	byFile := map[string][]schemas.Region{}
+	for _, region := range regions {
+		byFile[region.File] = append(byFile[region.File], region)
+	}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		code, err := project.Code(file)
+		if err != nil {
+			continue
+		}
+		t.files[file] = true
+		counts := countLines(code)
+		for _, region := range byFile[file] {
+			for n := max(region.Line, 1); n <= min(region.EndLine, len(code)); n++ {
+				if line := strings.TrimSpace(code[n-1]); counts[line] == 1 && word.MatchString(line) && t.lines[line] == "" {
+					t.lines[line] = file + ":" + code[max(region.Line, 1)-1]
+				}
+			}
+		}
+	}
+	return t
+}
+
+// joined returns the code that bears on the finding in any of some sights.
+func joined(sights ...*sight) trace {
+	all := newTrace()
+	for _, seen := range sights {
+		maps.Copy(all.files, seen.trace.files)
+		maps.Copy(all.lines, seen.trace.lines)
+		maps.Copy(all.decisive, seen.trace.decisive)
+	}
+	return all
+}
+
+func (t trace) paths() []string { return slices.Sorted(maps.Keys(t.files)) }
+
+// countLines counts lines by their text, indentation aside.
+func countLines(lines []string) map[string]int {
+	counts := map[string]int{}
+	for _, line := range lines {
+		counts[strings.TrimSpace(line)]++
+	}
+	return counts
+}
