@@ -128,6 +128,10 @@ func TestWhatBecameOfAFinding(t *testing.T) {
 			})
 			return ""
 		}},
+		{"a route that turns to a copy of the sink", open, func(r *repository, _ string) string {
+			r.commit("Copy", files{"copied.py": store, "app.py": strings.ReplaceAll(app(noCheck)["app.py"], "store", "copied")})
+			return ""
+		}},
 		{"an uncommitted fix", schemas.StatusNotExploitable, func(r *repository, _ string) string {
 			r.write(app(fullCheck))
 			return ""

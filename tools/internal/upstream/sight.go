@@ -135,10 +135,11 @@ func (q *inquiry) judgeLine(ctx context.Context, commit string, finding schemas.
 		moved.Column = finding.Column
 	}
 	facts, err := q.facts(ctx, commit, moved)
-	if err != nil || fate != history.Edited || outcomeOf(facts) != schemas.Stopped {
+	abandoned := facts.Absence != nil && facts.Absence.Kind == schemas.AbsenceUnreachable
+	if err != nil || outcomeOf(facts) != schemas.Stopped || fate == history.Kept && !abandoned {
 		return facts, err
 	}
-	// An edit can make a line harmless by taking its danger elsewhere.
+	// A line also becomes harmless when its danger is taken elsewhere, and a likeness may be the wrong line.
 	return q.judgeRemains(ctx, commit, moved, &facts)
 }
 

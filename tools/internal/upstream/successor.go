@@ -32,8 +32,8 @@ type succession struct {
 	originLines map[string]map[string]int
 }
 
-// judgeRemains gives the facts of a finding whose line was deleted, or was edited
-// and is closed. It is closed only if no new code does the same work unsafely.
+// judgeRemains gives the facts of a finding whose line was deleted, or is closed
+// since it was edited or abandoned. It is closed only if no new code does the same work unsafely.
 func (q *inquiry) judgeRemains(ctx context.Context, commit string, finding schemas.Finding, edited *schemas.Facts) (schemas.Facts, error) {
 	before := q.sight(ctx, q.origin)
 	hasSink := edited != nil && (edited.Absence == nil || edited.Absence.Kind != schemas.AbsenceNoSink)
@@ -53,18 +53,29 @@ func (q *inquiry) judgeRemains(ctx context.Context, commit string, finding schem
 	}
 	finding.Class, finding.Request = before.facts.Class, nil
 	s := &succession{project, finding, before.facts, origin, map[string]map[string]int{}}
-	heir, doubt := s.search(ctx)
+	stands := hasSink && s.continues(*edited)
+	heir, doubt := s.search(ctx, stands)
 	switch {
-	case heir != nil && (!hasSink || outcomeOf(*heir) == schemas.Open):
+	case heir != nil:
 		return *heir, ctx.Err()
-	case hasSink || edited != nil && !doubt:
+	case stands || edited != nil && !doubt:
 		return *edited, ctx.Err()
 	}
 	return s.vanished(doubt), ctx.Err()
 }
 
+// continues reports whether some facts are of the old function, or of one of its entries.
+func (s *succession) continues(facts schemas.Facts) bool {
+	return facts.Function == s.before.Function || slices.ContainsFunc(facts.Paths, func(now schemas.Path) bool {
+		return slices.ContainsFunc(s.before.Paths, func(then schemas.Path) bool {
+			return now.Entry.Route != "" && now.Entry.Route == then.Entry.Route || now.Entry.Handler != "" && now.Entry.Handler == then.Entry.Handler
+		})
+	})
+}
+
 // search returns the facts of the worst successor that is not closed. doubt says that one may be hidden.
-func (s *succession) search(ctx context.Context) (heir *schemas.Facts, doubt bool) {
+// While the old sink stands, a like one elsewhere is another finding, unless it took over its work.
+func (s *succession) search(ctx context.Context, stands bool) (heir *schemas.Facts, doubt bool) {
 	places := s.lookalikes()
 	doubt = s.before.Unparsed || len(places) > maxLookalikes
 	places = places[:min(len(places), maxLookalikes)]
@@ -90,6 +101,7 @@ func (s *succession) search(ctx context.Context) (heir *schemas.Facts, doubt boo
 	for _, at := range places {
 		facts := s.project.Facts(ctx, placed(s.finding, at.File, at.Line))
 		switch outcome := outcomeOf(facts); {
+		case stands && (len(facts.Paths) == 0 || !s.continues(facts)):
 		case outcome == schemas.Open:
 			return &facts, doubt
 		case outcome == schemas.Uncertain && heir == nil && !facts.Unshipped:
