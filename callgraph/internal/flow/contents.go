@@ -27,7 +27,27 @@ type dataWalk struct {
 	inside  []value.ID
 }
 
-func (w *dataWalk) of(v *term) *term { return mapAlternatives(v, w.leaf) }
+func (w *dataWalk) of(v *term) *term {
+	if w.exhausted(v) {
+		return w.unknownName(largeStructure)
+	}
+	return mapAlternatives(v, w.leaf)
+}
+
+const largeStructure = "a large structure"
+
+// exhausted reports whether v leads to objects that the walk would not enter any more.
+func (w *dataWalk) exhausted(v *term) bool {
+	return w.visited > maxWalked && v.May(value.HasReference)
+}
+
+// sampled is the data of one element of a summary.
+func (w *dataWalk) sampled(summary *term) *term {
+	if !w.exhausted(summary) {
+		summary = w.sample(summary, w.fresh())
+	}
+	return w.of(summary)
+}
 
 func (w *dataWalk) all(values []*term) []*term {
 	converted := make([]*term, len(values))
@@ -68,7 +88,7 @@ func (w *dataWalk) within(v *term, convert func() *term) *term {
 		return absent
 	}
 	if w.visited++; w.visited > maxWalked {
-		return w.unknownName("a large structure")
+		return w.unknownName(largeStructure)
 	}
 	w.inside = append(w.inside, v.ID)
 	defer func() { w.inside = w.inside[:len(w.inside)-1] }()
@@ -86,7 +106,7 @@ func (w *dataWalk) object(v *term, o *object) *term {
 			items = []*term{value.Derive("repeat", value.Any, w.at, anyOf(w.fresh(), items))}
 		}
 		if c.rest != nil {
-			items = append(items, value.Derive("repeat", value.Any, w.at, w.of(w.sample(c.rest, w.fresh()))))
+			items = append(items, value.Derive("repeat", value.Any, w.at, w.sampled(c.rest)))
 		}
 		if c.source != nil {
 			items = append(items, value.Derive("repeat", value.Any, w.at, w.anyElement(c.source)))
@@ -109,7 +129,7 @@ func (w *dataWalk) parts(c *contents) []*term {
 	}
 	for _, summary := range []*term{c.rest, c.restKeys} {
 		if summary != nil {
-			parts = append(parts, w.of(w.sample(summary, w.fresh())))
+			parts = append(parts, w.sampled(summary))
 		}
 	}
 	if c.source != nil {
