@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-git/go-git/v5"
+
 	"assay/schemas"
 )
 
@@ -130,6 +132,12 @@ func TestWhatBecameOfAFinding(t *testing.T) {
 		}},
 		{"a route that turns to a copy of the sink", open, func(r *repository, _ string) string {
 			r.commit("Copy", files{"copied.py": store, "app.py": strings.ReplaceAll(app(noCheck)["app.py"], "store", "copied")})
+			return ""
+		}},
+		{"a value that now goes to an old sink", schemas.StatusNeedsMoreInfo, func(r *repository, _ string) string {
+			const raw = "import sqlite3\n\n\ndef run(text):\n    sqlite3.connect('x').executescript(text)\n"
+			r.name("refs/tags/v1.0.0", r.commit("Add a runner", files{"raw.py": raw}))
+			r.commit("Use it", files{"store.py": "import raw\n\n\ndef find(key):\n    raw.run(key)\n"})
 			return ""
 		}},
 		{"an uncommitted fix", schemas.StatusNotExploitable, func(r *repository, _ string) string {
@@ -264,6 +272,7 @@ func BenchmarkSearch(b *testing.B) {
 			fix = commit
 		}
 	}
+	r.must(r.git.RepackObjects(&git.RepackConfig{})) // as a clone has them
 	cold := func(finding schemas.Finding, want string) time.Duration {
 		start := time.Now()
 		box, err := New(Options{Roots: []string{r.dir}})

@@ -22,9 +22,10 @@ type inquiry struct {
 	reported string
 	err      error
 	// origin is the code that the finding's lines refer to.
-	origin string
-	sights map[string]*sight
-	story  schemas.History
+	origin   string
+	sights   map[string]*sight
+	siblings map[string]bool // see siblingSinks
+	story    schemas.History
 }
 
 // sight is how a finding stands in one state of the code.

@@ -27,7 +27,10 @@ type succession struct {
 	project *callgraph.Project
 	finding schemas.Finding // where the line would be
 	before  schemas.Facts
-	origin  fs.FS
+	// stands is set if the old sink is still there. A like one elsewhere is then another finding, unless it took over its work.
+	stands   bool
+	siblings map[string]bool
+	origin   fs.FS
 	// originLines caches the origin's files, as counted by countLines.
 	originLines map[string]map[string]int
 }
@@ -43,25 +46,61 @@ func (q *inquiry) judgeRemains(ctx context.Context, commit string, finding schem
 	case before.facts.Blocked != "":
 		return before.facts, before.err
 	}
-	project, err := q.project(ctx, commit)
-	if err != nil {
-		return schemas.Facts{}, err
-	}
 	origin, err := q.Repository.FS(q.origin)
 	if err != nil {
 		return schemas.Facts{}, err
 	}
 	finding.Class, finding.Request = before.facts.Class, nil
-	s := &succession{project, finding, before.facts, origin, map[string]map[string]int{}}
-	stands := hasSink && s.continues(*edited)
-	heir, doubt := s.search(ctx, stands)
+	s := &succession{finding: finding, before: before.facts, origin: origin, originLines: map[string]map[string]int{}}
+	s.stands = hasSink && s.continues(*edited)
+	if !s.stands {
+		if s.siblings, err = q.siblingSinks(ctx, before.facts); err != nil {
+			return schemas.Facts{}, err
+		}
+	}
+	if s.project, err = q.project(ctx, commit); err != nil {
+		return schemas.Facts{}, err
+	}
+	heir, doubt := s.search(ctx)
 	switch {
-	case heir != nil:
+	case heir != nil && outcomeOf(*heir) != schemas.Stopped:
 		return *heir, ctx.Err()
-	case stands || edited != nil && !doubt:
+	case s.stands || edited != nil && !doubt:
 		return *edited, ctx.Err()
+	case heir != nil && !doubt:
+		return *heir, ctx.Err()
 	}
 	return s.vanished(doubt), ctx.Err()
+}
+
+// siblingSinks returns the code of the other sinks that the finding's function and routes
+// reached at the origin. They are other findings, and cannot be this one's successors.
+func (q *inquiry) siblingSinks(ctx context.Context, before schemas.Facts) (map[string]bool, error) {
+	if q.siblings != nil {
+		return q.siblings, nil
+	}
+	project, err := q.project(ctx, q.origin)
+	if err != nil {
+		return nil, err
+	}
+	finding := placed(q.finding, before.Place.File, before.Place.Line)
+	finding.Class, finding.Request = before.Class, nil
+	q.siblings = map[string]bool{}
+	for _, probe := range probes(ctx, project, finding, before) {
+		for _, p := range project.Facts(ctx, probe).Paths {
+			if sink, ok := sinkOf(p); ok && sink != before.Sink && p.Outcome != schemas.Stopped {
+				q.siblings[sink.File+":"+sink.Code] = true
+			}
+		}
+	}
+	return q.siblings, nil
+}
+
+func sinkOf(p schemas.Path) (schemas.Location, bool) {
+	if len(p.Steps) == 0 {
+		return schemas.Location{}, false
+	}
+	return p.Steps[len(p.Steps)-1].Location, true
 }
 
 // continues reports whether some facts are of the old function, or of one of its entries.
@@ -73,42 +112,40 @@ func (s *succession) continues(facts schemas.Facts) bool {
 	})
 }
 
-// search returns the facts of the worst successor that is not closed. doubt says that one may be hidden.
-// While the old sink stands, a like one elsewhere is another finding, unless it took over its work.
-func (s *succession) search(ctx context.Context, stands bool) (heir *schemas.Facts, doubt bool) {
+// search returns the facts of the worst successor. doubt says that one may be hidden.
+func (s *succession) search(ctx context.Context) (heir *schemas.Facts, doubt bool) {
 	places := s.lookalikes()
 	doubt = s.before.Unparsed || len(places) > maxLookalikes
 	places = places[:min(len(places), maxLookalikes)]
-	for _, probe := range s.probes(ctx) {
+	for _, probe := range probes(ctx, s.project, s.finding, s.before) {
 		facts := s.project.Facts(ctx, probe)
 		// A request is blocked if its route is gone.
 		doubt = doubt || slices.ContainsFunc(facts.Unknowns, s.mayHideSink) || facts.Blocked != "" && probe.Request == nil
 		for _, p := range facts.Paths {
-			if p.Outcome == schemas.Stopped || len(p.Steps) == 0 {
-				continue
-			}
-			if slices.ContainsFunc(p.Steps, func(step schemas.Step) bool { return s.isNew(step.File, step.Code) }) {
-				sink := p.Steps[len(p.Steps)-1].Location
-				// A sink that was already there is another finding, unless this one now leads to it.
-				if s.isNew(sink.File, sink.Code) {
-					places = append(places, sink)
-				} else {
-					doubt = true
-				}
+			switch sink, ok := sinkOf(p); {
+			case !ok || s.siblings[sink.File+":"+sink.Code] || slices.Contains(places, sink):
+			case s.isNew(sink.File, sink.Code):
+				places = append(places, sink)
+			case p.Outcome != schemas.Stopped:
+				doubt = true // the value now goes to an old sink that it did not reach before
 			}
 		}
 	}
+	var closed *schemas.Facts
 	for _, at := range places {
 		facts := s.project.Facts(ctx, placed(s.finding, at.File, at.Line))
+		continues := len(facts.Paths) > 0 && s.continues(facts)
 		switch outcome := outcomeOf(facts); {
-		case stands && (len(facts.Paths) == 0 || !s.continues(facts)):
+		case s.stands && !continues || facts.Unshipped:
 		case outcome == schemas.Open:
 			return &facts, doubt
-		case outcome == schemas.Uncertain && heir == nil && !facts.Unshipped:
-			heir = &facts
+		case outcome == schemas.Uncertain:
+			heir = cmp.Or(heir, &facts)
+		case continues:
+			closed = cmp.Or(closed, &facts)
 		}
 	}
-	return heir, doubt
+	return cmp.Or(heir, closed), doubt
 }
 
 // mayHideSink is false for a function that does nothing, where the engine suspects a report about a setting.
@@ -117,20 +154,20 @@ func (s *succession) mayHideSink(u schemas.Unknown) bool {
 }
 
 // probes ask about every sink of the class in the line's function, and behind the routes that led to it.
-func (s *succession) probes(ctx context.Context) []schemas.Finding {
+func probes(ctx context.Context, project *callgraph.Project, finding schemas.Finding, before schemas.Facts) []schemas.Finding {
 	var probes []schemas.Finding
-	function := schemas.Target{File: s.finding.File, Symbol: s.before.Function}
-	if _, err := s.project.Symbol(ctx, function); err == nil {
-		probe := placed(s.finding, function.File, 0)
+	function := schemas.Target{File: finding.File, Symbol: before.Function}
+	if _, err := project.Symbol(ctx, function); err == nil {
+		probe := placed(finding, function.File, 0)
 		probe.Symbol = function.Symbol
 		probes = append(probes, probe)
 	}
 	asked := map[schemas.Request]bool{}
-	for _, p := range s.before.Paths {
+	for _, p := range before.Paths {
 		request := schemas.Request{Method: strings.Trim(p.Entry.Method, "*"), URL: p.Entry.Route}
 		if request.URL != "" && !asked[request] {
 			asked[request] = true
-			probe := placed(s.finding, "", 0)
+			probe := placed(finding, "", 0)
 			probe.Request = &request
 			probes = append(probes, probe)
 		}
