@@ -234,24 +234,30 @@ func (s *scheduler) nextBatch() (batch []*entry) {
 	return batch[:min(len(batch), maxBatch)]
 }
 
+// isServed tells the program's own entries from those that only outside code may start.
+func (e *entry) isServed() bool { return e.info.Kind != entryExport && e.info.Kind != entryUnknown }
+
+// shares divides the budgets among the entries that are served, and among the others.
+func (s *scheduler) shares() map[bool]int {
+	count := map[bool]int{true: 1, false: 1}
+	for _, e := range s.entries {
+		count[e.isServed()]++
+	}
+	return map[bool]int{true: max(servingBudget/count[true], leastBudget), false: max(outsideBudget/count[false], leastGapBudget)}
+}
+
 func (s *scheduler) runAll(batch []*entry) {
 	if s.batches++; s.batches%8 == 1 {
 		s.world.head.heap = s.world.head.heap.flattened(func(c *contents) *contents { return c })
 	}
-	routes := 1
-	for _, e := range s.entries {
-		if e.info.Kind == entryHTTP {
-			routes++
-		}
-	}
-	share := max(servingBudget/routes, leastBudget)
+	shares := s.shares()
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(batch)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; int(i) < len(batch) && s.ctx.Err() == nil; i = next.Add(1) - 1 {
 				e := batch[i]
-				e.outcome, e.stale = s.runEntry(e, s.world.head, share), false
+				e.outcome, e.stale = s.runEntry(e, s.world.head, shares[e.isServed()]), false
 				e.runs++
 			}
 		})

@@ -163,7 +163,7 @@ func (m *machine) overdraft() int {
 	if m.frame.stack != nil && m.frame.limit-m.frame.firstStep <= allowance {
 		return 0
 	}
-	return 20 * allowance
+	return min(20*allowance, m.budget/2)
 }
 
 func (m *machine) activations(fn *ir.Func) (count int) {

@@ -90,6 +90,7 @@ func (w *dataWalk) within(v *term, convert func() *term) *term {
 	if w.visited++; w.visited > maxWalked {
 		return w.unknownName(largeStructure)
 	}
+	w.step()
 	w.inside = append(w.inside, v.ID)
 	defer func() { w.inside = w.inside[:len(w.inside)-1] }()
 	return convert()

@@ -24,13 +24,15 @@ const (
 
 // Budgets count statements and calls, so that no result depends on the machine.
 const (
-	entryBudget   = 100_000
-	leastBudget   = 12_000    // for an entry of a program that has very many
-	servingBudget = 4_000_000 // for all of them
-	gapBudget     = 20_000    // for a function that only unknown code may call
-	moduleBudget  = 400_000
-	mainBudget    = 1_500_000
-	ceilingFactor = 5 // how far models and small calls may overdraw a budget
+	entryBudget    = 100_000
+	leastBudget    = 12_000    // for an entry of a program that has very many
+	servingBudget  = 3_000_000 // for all of them
+	gapBudget      = 20_000    // for a function that only unknown code may call
+	leastGapBudget = 2_000
+	outsideBudget  = 1_000_000 // for all such functions, and the exported ones
+	moduleBudget   = 400_000
+	mainBudget     = 1_500_000
+	ceilingFactor  = 5 // how far models and small calls may overdraw a budget
 )
 
 // entry is something to run after start-up.
