@@ -13,7 +13,12 @@ func (p *prover) flows() []Flow {
 		return []Flow{p.undecided(schemas.UnknownSink, "the sink's context is not one that assay knows")}
 	}
 	var flows []Flow
-	for _, routes := range byInput(p.survey()) {
+	inputs := byInput(p.survey())
+	// They share one budget, so those that an attacker controls most directly go first.
+	slices.SortStableFunc(inputs, func(a, b []*route) int {
+		return slices.Index(origins, originOf(b[0])) - slices.Index(origins, originOf(a[0]))
+	})
+	for _, routes := range inputs {
 		flows = append(flows, p.judge(routes))
 	}
 	switch {
