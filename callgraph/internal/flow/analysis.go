@@ -168,6 +168,7 @@ func (s *scheduler) restart() {
 		}
 	}
 	s.add(s.declaredEntries()...)
+	s.add(s.exports()...)
 }
 
 func (e *entry) key() value.ID {

@@ -91,6 +91,9 @@ func (m *machine) settle(v *term) *term {
 		}
 		v = v.Arm(side)
 	}
+	if v.Mixed() {
+		m.charge(min(v.Leaves(), maxLeaves) / 4)
+	}
 	if v.Leaves() > maxLeaves && v.Mixed() {
 		if m.compacted[v] == nil {
 			p := pool{id: m.fresh()} // under no condition, so that it serves every branch
@@ -103,7 +106,7 @@ func (m *machine) settle(v *term) *term {
 }
 
 // maxLeaves is the size past which a choice is traded for a pool, since each use of it copies it.
-const maxLeaves = 512
+const maxLeaves = 192
 
 // knowsSide reports whether the condition already has all that a side implies,
 // so that the gate can be dropped from a value without loss.
@@ -150,6 +153,7 @@ func (m *machine) establish(literal *value.Literal) {
 		m.dead = m.dead || known.Holds != literal.Holds
 		return
 	}
+	m.charge(2)
 	m.when = m.when.Set(uint64(test.ID), literal)
 	switch test.Kind {
 	case value.Side:

@@ -24,9 +24,9 @@ const (
 
 // Budgets count statements and calls, so that no result depends on the machine.
 const (
-	entryBudget    = 100_000
+	entryBudget    = 60_000
 	leastBudget    = 12_000    // for an entry of a program that has very many
-	servingBudget  = 3_000_000 // for all of them
+	servingBudget  = 2_000_000 // for all of them
 	gapBudget      = 20_000    // for a function that only unknown code may call
 	leastGapBudget = 2_000
 	outsideBudget  = 1_000_000 // for all such functions, and the exported ones

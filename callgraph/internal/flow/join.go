@@ -111,7 +111,12 @@ func (m *machine) merge(gate *value.Gate, a, b state) {
 			m.setSlot(slot, chooseResult(gate, mine, theirs))
 		}
 	}
-	m.heap = a.heap.merge(b.heap, func(mine, theirs *contents) *contents { return mergeContents(gate, mine, theirs) })
+	m.heap = a.heap.merge(b.heap, func(mine, theirs *contents) *contents {
+		if mine != nil && theirs != nil {
+			m.charge(3 + len(mine.items)/4)
+		}
+		return mergeContents(gate, mine, theirs)
+	})
 }
 
 func mergeContents(gate *value.Gate, a, b *contents) *contents {

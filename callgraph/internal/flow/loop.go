@@ -101,7 +101,8 @@ func (m *machine) fixedPoint(round func()) (head state) {
 		w.begin(m.snapshot())
 		w.absorbLocals(m.frame.declared)
 		w.absorbHeap(start)
-		if w.settled() {
+		m.charge(w.effort)
+		if w.effort = 0; w.settled() {
 			return w.head
 		}
 		if w.rounds == maxRounds {

@@ -44,6 +44,8 @@ type machine struct {
 	serial        uint64
 	oldestWritten uint64 // when the oldest object that the current call has changed was born
 	steps         int
+	effort        int // towards the next step
+	polls         int
 	budget        int
 	ceiling       int // the step at which the run is abandoned
 
@@ -123,9 +125,18 @@ type abandoned struct{}
 
 func (m *machine) step() {
 	m.steps++
-	if m.steps > m.ceiling || m.steps%4096 == 0 && m.ctx.Err() != nil {
+	if m.polls++; m.steps > m.ceiling || m.polls%4096 == 0 && m.ctx.Err() != nil {
 		panic(abandoned{})
 	}
+}
+
+// effortPerStep is how many alternatives or literals cost as much as a statement.
+const effortPerStep = 6
+
+// charge counts work that grows with the size of values, so that budgets bound time and memory.
+func (m *machine) charge(effort int) {
+	m.effort += effort
+	m.steps, m.effort = m.steps+m.effort/effortPerStep, m.effort%effortPerStep
 }
 
 func (m *machine) overBudget() bool { return m.steps > m.frame.limit }

@@ -28,9 +28,6 @@ func (s *scheduler) outsideEntries() (entries []*entry) {
 			add(fn, doubt)
 		}
 	}
-	if exports := s.exports(); !slices.ContainsFunc(exports, func(e *entry) bool { return s.known[e.key()] }) && len(exports) > 0 {
-		return exports
-	}
 	for _, o := range outcomes {
 		for _, lent := range o.lent {
 			consider(lent.fn, lent.doubt)

@@ -102,7 +102,8 @@ func (m *machine) rerun(entry state, progress progress, args arguments, result *
 			f.result = w.cover(location{part: resultPart}, f.result, result)
 		}
 		f.result = cmp.Or(f.result, absent)
-		if w.settled() && w.rounds > 1 {
+		m.charge(w.effort)
+		if w.effort = 0; w.settled() && w.rounds > 1 {
 			return result
 		}
 		if w.rounds == maxRounds {

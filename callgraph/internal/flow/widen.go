@@ -22,6 +22,7 @@ type widening struct {
 	pools  map[location]*pool
 	// receivers holds the data that each function was bound to.
 	receivers map[location]*term
+	effort    int // since it was last charged
 	rounds    int
 	shares    bool // the rounds are concurrent
 
@@ -146,6 +147,7 @@ func (w *widening) cover(at location, held, v *term) *term {
 	if held != nil && value.Same(held, v) {
 		return held
 	}
+	w.effort += 4 + min(v.Leaves(), maxLeaves)
 	p := w.pools[at]
 	if p == nil {
 		p = &pool{id: w.salt.With(uint64(at.object)).With(at.part)}
