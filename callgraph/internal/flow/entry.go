@@ -174,7 +174,7 @@ func (m *machine) knownReceiver(f function, origin value.Origin) *term {
 	if made != nil {
 		return made
 	}
-	if m.Traits.Structural {
+	if m.Traits.Structural || m.budget < gapBudget/2 { // a constructor may cost more than the method
 		return m.anyReceiver(f, origin)
 	}
 	if slices.Contains(m.spellings("@new"), f.fn.Name) {

@@ -229,6 +229,7 @@ func (m *machine) pooled(v *term, id value.ID) *term {
 
 // sample returns one of the values that a summary such as [contents.rest] stands for.
 func (m *machine) sample(summary *term, id value.ID) *term {
+	m.charge(3 * min(summary.Leaves(), maxLeaves))
 	p := pool{id: id.With(uint64(summary.ID))}
 	p.add(summary, m.when, unchanged)
 	p.leaves = slices.DeleteFunc(p.leaves, func(leaf *term) bool { return leaf.Sort == value.Absent })
