@@ -196,6 +196,9 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 	if summary.id = o.origin.With(uint64(w.id)); w.shares {
 		summary.id = o.site.With(uint64(w.id)) // one for all the entries
 	}
+	if w.shares && o.class != nil {
+		summary.id = o.class.id.With(uint64(w.id)).WithText(string(o.kind))
+	}
 	w.summarize(summary.id, o.id, made)
 	return summary.value(v.Type)
 }

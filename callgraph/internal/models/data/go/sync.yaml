@@ -56,16 +56,16 @@ functions:
   - {name: [sync.OnceFunc, sync.OnceValue, sync.OnceValues], params: [f], do: return f}
   - {name: sync.Pool.Get, do: 'return cond(self.New, self.New(), nil)'}
   - {name: sync.Pool.Put, do: return}
-  - {name: sync.Map.Store, params: [key, value], do: "put(go_entries(self), key, value)"}
-  - {name: [sync.Map.Load, sync.Map.LoadAndDelete], params: [key], do: "return at(go_entries(self), key, nil), has(go_entries(self), key)"}
+  - {name: sync.Map.Store, params: [key, value], do: "put(self, key, value)"}
+  - {name: [sync.Map.Load, sync.Map.LoadAndDelete], params: [key], do: "return at(self, key, nil), has(self, key)"}
   - name: sync.Map.LoadOrStore
     params: [key, value]
     do: |
-      if has(go_entries(self), key) { return self.entries[key], true }
+      if has(self, key) { return at(self, key, nil), true }
       self.Store(key, value)
       return value, false
-  - {name: sync.Map.Delete, params: [key], do: "remove(go_entries(self), key)"}
-  - {name: sync.Map.Range, params: [f], do: "for key, value := range go_entries(self) { if !f(key, value) { break } }"}
+  - {name: sync.Map.Delete, params: [key], do: "remove(self, key)"}
+  - {name: sync.Map.Range, params: [f], do: "for key, value := range self { if !f(key, value) { break } }"}
   - {name: [sync/atomic.Value.Store, sync/atomic.Int64.Store], params: [value], do: self.value = value}
   - {name: sync/atomic.Value.Load, do: return self.value}
   - {name: sync/atomic.Int64.Load, returns: "number(self.value || 0, go_count())"}
