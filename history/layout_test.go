@@ -140,3 +140,14 @@ func TestMissingHistory(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyMissingTextMakesACommitIncomplete(t *testing.T) {
+	for name, complete := range map[string]bool{"logo.PNG": true, "large.go": false} {
+		p := newProject(t)
+		old := p.commit("one", "a.go", "a\n", name, strings.Repeat("x", 4096))
+		p.commit("two", name, "small\n")
+		if err := p.clone("--filter=blob:limit=1k").open().Complete(old); (err == nil) != complete {
+			t.Errorf("without %s: got %v", name, err)
+		}
+	}
+}
