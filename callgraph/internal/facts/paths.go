@@ -26,6 +26,7 @@ const (
 	enoughOpen      = 8
 	enoughUncertain = 24
 	enoughSteps     = 250_000
+	mostSteps       = 2_000_000 // while every arrival so far is stopped
 )
 
 // trace is a path as it is shown, with what it was made from.
@@ -48,7 +49,7 @@ func (q *inquiry) paths(hits []hit) []trace {
 			q.limit("%s to the sink were not judged, since they could not close the finding", count(len(hits)-i, "more way"))
 			break
 		}
-		if cost > 2*enoughSteps {
+		if cost > mostSteps {
 			last := &paths[len(paths)-1]
 			last.doubt(q.unknownHere(schemas.UnknownBudget, program.Name(h.sink.At.Func)))
 			break

@@ -14,6 +14,12 @@ values:
   - {name: gorm.io/gorm.DB.RowsAffected, value: go_count()}
 
 functions:
+  # A schema's names come from the struct and its tags, whatever the value holds.
+  - name: gorm.io/gorm/schema.Parse
+    do: |
+      name, fields := generated(`\w+`), dict()
+      put(fields, name, object("", "Name", name, "DBName", name))
+      return object("", "FieldsByDBName", fields, "FieldsByName", fields, "DBNames", many(name), "Table", name), go_may_fail()
   - {name: gorm.io/gorm.Open, params: [driver], do: 'sql_open(driver); return go_result(object("gorm.io/gorm.DB"), nil)'}
   - {name: [gorm.io/driver/mysql.Open, gorm.io/driver/mysql.New], returns: '"mysql"'}
   - {name: [gorm.io/driver/postgres.Open, gorm.io/driver/postgres.New], returns: '"postgres"'}
