@@ -25,6 +25,8 @@ type Facts struct {
 	Unknowns []Unknown
 	// Searched says what was searched for paths and layers.
 	Searched string
+	// Effort is the number of steps that interpreting the whole program took.
+	Effort int
 
 	// Refutations are the proofs by which the engine ruled the attack out on every path.
 	Refutations []Refutation

@@ -28,6 +28,9 @@ func (q *inquiry) finish() {
 	f.Related = append(f.Related, q.place.Region())
 	if q.analysis != nil {
 		f.Searched = cmp.Or(f.Searched, q.searched())
+		for _, run := range q.analysis.Runs {
+			f.Effort += run.Steps
+		}
 		q.relateNeighbours()
 		q.noteUnread()
 		q.noteUnmodelledMiddleware()

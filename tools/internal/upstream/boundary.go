@@ -12,10 +12,12 @@ import (
 	"assay/schemas"
 )
 
-// maxLooks bounds the commits that one search for a boundary analyses.
-const maxLooks = 24
-
-var errSpent = fmt.Errorf("the search stopped after analysing %d commits", maxLooks)
+// One search for a boundary analyses as many commits as searchEffort pays for, within bounds.
+const (
+	searchEffort = 9_000_000
+	minLooks     = 3
+	maxLooks     = 24
+)
 
 // bisection looks for the commit since which a finding has had some outcome.
 type bisection struct {
@@ -63,8 +65,10 @@ func (q *inquiry) boundary(ctx context.Context, from, to string) string {
 
 // test analyses a commit.
 func (b *bisection) test(ctx context.Context, commit string) (history.Answer, error) {
-	if b.looked[commit] = true; len(b.looked) > maxLooks {
-		return history.Unknown, errSpent
+	effort := b.sight(ctx, history.WorkTree).facts.Effort
+	allowed := min(max(searchEffort/(effort+1), minLooks), maxLooks)
+	if b.looked[commit] = true; len(b.looked) > allowed {
+		return history.Unknown, fmt.Errorf("the search stopped after analysing %d commits", allowed)
 	}
 	switch seen := b.look(ctx, commit); {
 	case isMissing(seen.err):
