@@ -76,7 +76,7 @@ func (m *machine) eval(expr ir.Expr) *term {
 		m.block(e.Stmts)
 		return m.eval(e.Result)
 	case *ir.Await:
-		return m.eval(e.X)
+		return m.await(m.eval(e.X))
 	case *ir.Yield:
 		return m.yield(e)
 	case *ir.Receive:
@@ -168,6 +168,19 @@ func (m *machine) evalReceive(e *ir.Receive) *term {
 		return newTuple(m.receive(channel), m.maybe())
 	}
 	return m.receive(channel)
+}
+
+// await gives a promise's value, which is the promise itself unless its type says otherwise.
+func (m *machine) await(promise *term) *term {
+	if !promise.May(value.HasReference|value.HasTypes) && promise.Type == "" {
+		return promise
+	}
+	return m.each(promise, func(leaf *term) *term {
+		if method := m.special(leaf, "@await"); method != absent {
+			return m.call(method, arguments{})
+		}
+		return leaf
+	})
 }
 
 // yield adds to the list that a generator gives, since generators run to their end at once.

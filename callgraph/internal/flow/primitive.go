@@ -11,7 +11,7 @@ type primitive func(m *machine, args arguments) *term
 var primitives = map[string]primitive{}
 
 func primitiveTables() []map[string]primitive {
-	return []map[string]primitive{dataPrimitives(), objectPrimitives(), controlPrimitives(), projectPrimitives()}
+	return []map[string]primitive{dataPrimitives(), objectPrimitives(), controlPrimitives(), projectPrimitives(), documentPrimitives()}
 }
 
 func init() {

@@ -43,6 +43,13 @@ func controlPrimitives() map[string]primitive {
 			return nil
 		},
 		"protect": func(m *machine, a arguments) *term { return m.protect(m.name(a, 0), m.name(a, 1), a.at(2)) },
+		"lend": func(m *machine, a arguments) *term {
+			for _, f := range a.functions() {
+				doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: cmp.Or(m.calledModel(), "a framework"), At: m.at}
+				m.lent = append(m.lent, lentFunction{f.Ref.(*function).fn, doubt})
+			}
+			return nil
+		},
 		"escape": func(m *machine, a arguments) *term {
 			m.escape(m.unknown(cmp.Or(m.calledModel(), "a library"), m.argumentData(a)...), a.all()...)
 			return nil

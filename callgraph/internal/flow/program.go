@@ -18,6 +18,7 @@ type Program struct {
 	Files     []*ir.File
 	Library   *models.Library
 	Templates Templates // may be nil
+	Documents Documents // may be nil
 	Declared  []Declared
 	// Named reports whether configuration that is not understood spells a function's name. It may be nil.
 	Named    func(name string) bool
@@ -35,6 +36,13 @@ type Declared struct {
 type Templates interface {
 	Find(dialect, name string) []*ir.Func
 	Compile(dialect, text string) *ir.Func
+}
+
+// Documents gives the project's files that are not code.
+type Documents interface {
+	// Matching lists the paths whose last components match a glob.
+	Matching(glob string) []string
+	Content(path string) ([]byte, bool)
 }
 
 // program is a [Program] with its indexes. Only start-up changes it.

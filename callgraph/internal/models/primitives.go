@@ -17,11 +17,12 @@ var Primitives = []string{
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
 	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
-	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "crash",
+	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "lend", "crash",
 	// Routers
 	"serve", "choose", "route", "middleware",
 	// Reading the project
 	"lib", "module", "modules", "classes", "class_of", "construct", "describe", "template", "templates", "template_text", "version",
+	"project_files", "project_text", "project_data", "here",
 }
 
 func isPrimitive(name string) bool {

@@ -142,6 +142,7 @@ func (p *Program) analyze(ctx context.Context, code *source.Unit, declared []flo
 		Files:     code.Files,
 		Library:   p.config.Models.For(traits.Name),
 		Templates: kept.templates,
+		Documents: documents{p.Tree, p.Tree.OwnPaths()},
 		Declared:  declared,
 		Named:     kept.index.Configured,
 		Progress:  p.progress("tracing " + traits.Name),
