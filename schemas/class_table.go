@@ -23,14 +23,35 @@ var classTable = []ClassInfo{
 		},
 	},
 	{
-		Name: CodeInjection, Title: "code injection", CWEs: []CWE{94, 95, 96},
+		Name: CodeInjection, Title: "code injection", CWEs: []CWE{94, 95, 96, 98, 470},
 		Severity: Critical, Impact: ImpactRCE, Establish: unbrokenFlow, Flow: true,
-		remedy: "Parse the value as data, or look it up in a fixed table, instead of evaluating it.",
+		remedy:   "Parse the value as data, or look it up in a fixed table, instead of evaluating it.",
+		remedies: []contextRemedy{{"module", "Choose the module from a fixed list."}},
 	},
 	{
 		Name: TemplateInjection, Title: "template injection", CWEs: []CWE{1336, 917},
 		Severity: Critical, Impact: ImpactRCE, Establish: unbrokenFlow, Flow: true,
 		remedy: "Keep the template's text constant, and pass the value as a template variable.",
+	},
+	{
+		Name: NoSQLInjection, Title: "NoSQL injection", CWEs: []CWE{943},
+		Severity: High, Impact: ImpactDataAccess, Establish: "an attacker can put an operator or code into the query", Flow: true,
+		remedy: "Convert the value to a string or number before it enters the query, and build no query or code from text.",
+	},
+	{
+		Name: LDAPInjection, Title: "LDAP injection", CWEs: []CWE{90},
+		Severity: High, Impact: ImpactDataAccess, Establish: unbrokenFlow, Flow: true,
+		remedy: "Escape the value with the library's function for filters or for names, whichever it enters.",
+	},
+	{
+		Name: XPathInjection, Title: "XPath injection", CWEs: []CWE{643, 652},
+		Severity: High, Impact: ImpactDataAccess, Establish: unbrokenFlow, Flow: true,
+		remedy: "Keep the expression constant, and pass the value as an XPath variable.",
+	},
+	{
+		Name: PropertyInjection, Title: "property injection", CWEs: []CWE{1321},
+		Severity: High, Impact: ImpactIntegrity, Establish: "an attacker chooses a property's name, and can reach a prototype with it", Flow: true,
+		remedy: "Keep the entries in a Map, or choose the name from a fixed list.",
 	},
 	{
 		Name: PathTraversal, Title: "path traversal", CWEs: []CWE{22, 23, 35, 36, 73},

@@ -125,6 +125,13 @@ var contexts = map[string]*Context{
 	"redirect":       urlContext(browser),
 	"log":            logContext,
 	"xml":            xmlContext,
+	"ldap":           ldapContext(ldapFilter),
+	"ldap:name":      ldapContext(ldapName),
+	"xpath":          xpathContext,
+	"json":           jsonContext,
+	"bound":          boundContext,
+	"key":            keyContext,
+	"module":         moduleContext(),
 	"data":           dataContext,
 }
 

@@ -61,6 +61,13 @@ func TestTexts(t *testing.T) {
 		},
 		"code:template": {Harmless: {"<p>«a}»", "{{ «1» }}"}, Doubtful: {"{{ «a» }}"}, Broken: {"«{{»", "{{ «1}}»"}},
 		"xml":           {Harmless: {"<a>«&b;»</a>"}, Doubtful: {"<a>«<b>»</a>"}, Broken: {"<?xml?>«<!DOCTYPE»"}},
+		"ldap":          {Harmless: {`(uid=«a\2a=,»)`, "(cn=*«a»*)"}, Doubtful: {"(«cn»=a)", `(cn=«\»)`}, Broken: {"(uid=«*»)", `(uid=«\)»)`}},
+		"ldap:name":     {Harmless: {`uid=«a\,*»,dc=b`}, Broken: {"uid=«a,ou=b»", `uid=«\\,»`}},
+		"xpath":         {Harmless: {`a[@b='«"]»']`, "a[«1»]"}, Doubtful: {"/a/«b»"}, Broken: {`a[@b='«\'»']`, "a[«1 or 1»]"}},
+		"json":          {Harmless: {`{"a": "«\"»"}`}, Doubtful: {`{"a": "«\»"}`}, Broken: {`{"a": "«"»"}`, `{"a": «{}»}`}},
+		"bound":         {Harmless: {`«{"$ne": 1}»`}},
+		"key":           {Harmless: {"«name»", "a«__proto__»", "«__proto__»s", "constructor", "«Prototype»"}, Broken: {"«__proto__»", "__«proto»__", "«constructor»"}},
+		"module":        {Harmless: {"./lang/«en»"}, Doubtful: {"app.«a»"}, Broken: {"«fs»", "./lang/«../a»"}},
 		"log":           {Harmless: {"a\n«b»"}, Broken: {"a«\rb»"}},
 	} {
 		for want, examples := range texts {

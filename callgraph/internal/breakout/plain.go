@@ -22,15 +22,18 @@ var dataContext = &Context{
 	Fillers: []string{filler},
 	special: "-.",
 	places:  []Place{{"data that is trusted as a whole", []string{"(assay probe)", "assay_probe", "assay/probe"}}},
-	step: func(s State, r rune, attacker bool) State {
-		switch {
-		case !attacker || isDigit(r) || among(r, "-."):
-			return s
-		case isLetter(r):
-			return s.doubted()
-		}
-		return broken
-	},
+	step:    stepData,
+}
+
+// stepData lets an attacker write a number, and nothing else.
+func stepData(s State, r rune, attacker bool) State {
+	switch {
+	case !attacker || isDigit(r) || among(r, "-."):
+		return s
+	case isLetter(r):
+		return s.doubted()
+	}
+	return broken
 }
 
 // Modes. Entities can be declared only before the first element.

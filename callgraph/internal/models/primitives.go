@@ -32,5 +32,6 @@ func isPrimitive(name string) bool {
 // contexts are the ways in which a sink may read its value.
 var contexts = []string{
 	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code", "code:template",
-	"html", "html:attribute", "html:script", "html:url", "path", "path:folder", "url", "redirect", "log", "xml", "data", "holds",
+	"html", "html:attribute", "html:script", "html:url", "path", "path:folder", "url", "redirect", "log", "xml",
+	"ldap", "ldap:name", "xpath", "json", "bound", "key", "module", "data", "holds",
 }
