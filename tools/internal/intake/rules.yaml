@@ -98,3 +98,38 @@ bandit:
   other:
     - B202 # the archive's member names are the input, not the call's arguments
     - B613 # bidirectional characters in source
+
+eslint:
+  lint:
+    - "@typescript-eslint/no-explicit-any"
+    - "@typescript-eslint/no-require-imports"
+    - "@typescript-eslint/no-unused-vars"
+    - "@typescript-eslint/no-var-requires"
+    - eqeqeq
+    - no-console
+    - no-empty
+    - no-undef
+    - no-unused-vars
+    - no-useless-escape
+    - no-var
+    - prefer-const
+  code_injection:
+    - "@typescript-eslint/no-implied-eval"
+    - no-eval
+    - no-implied-eval
+    - no-new-func
+    - security/detect-eval-with-expression
+    - security/detect-non-literal-require
+  command_injection: [security/detect-child-process]
+  property_injection: [security/detect-object-injection]
+  path_traversal: [security/detect-non-literal-fs-filename]
+  xss: [no-unsanitized/method, no-unsanitized/property, react/no-danger]
+  timing: [security/detect-possible-timing-attacks]
+  memory: [security/detect-buffer-noassert, security/detect-new-buffer]
+  denial_of_service: [security/detect-non-literal-regexp, security/detect-unsafe-regex]
+  weak_random: [security/detect-pseudoRandomBytes]
+  setting:
+    - security/detect-disable-mustache-escape
+    - security/detect-no-csrf-before-method-override
+  other:
+    - security/detect-bidi-characters
