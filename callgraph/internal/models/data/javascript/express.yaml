@@ -1,0 +1,227 @@
+language: javascript
+library: Express's applications and routers
+reference: https://expressjs.com/en/4x/api.html
+
+types:
+  - name: [express.Routes, express.Route, express.Layer, express.Middleware]
+  - {name: express.Application, extends: express.Routes}
+
+functions:
+  - {name: [express, connect], returns: express_application()}
+  - name: express.Router
+    do: |
+      router := object("express.Routes", "_layers", list(), "_params", dict())
+      // With no application in the project, its routers are meant for someone else's.
+      serve(func() { if !state.express_app && !router._mounted { express_serve(router) } })
+      return router
+  - name: express.Routes.@escape
+    do: if !is(self, "express.Application") { serve(func() { express_serve(self) }) }
+  - name: [express.Routes.@call, express.Routes.handle]
+    params: [req, res, next]
+    do: |
+      if local.express_passing && next != nil { return next() }
+      if !is(req, "express.Request") { return express_serve(self) }
+      express_dispatch(self, local.express_mount || "", req, res)
+  - name: express.Routes.use
+    params: ["*args"]
+    do: |
+      paths := list("/")
+      if web_is_path(args[0]) || len(args) > 1 && kind(args[0]) == "data" && is(args[len(args)-1], "express.Routes") {
+        paths, args = web_paths(args[0]), args[1:]
+      }
+      for _, path := range paths {
+        for _, handler := range web_flatten(args) {
+          if is(handler, "express.Routes") { handler._mounted = true }
+          push(self._layers, object("express.Layer", "path", path, "handlers", list(handler)))
+        }
+      }
+      return self
+  - {name: express.Routes.route, params: [path], returns: 'object("express.Route", "_router", self, "_path", path)'}
+  - name: express.Routes.param
+    params: [names, f]
+    do: for _, name := range web_list(names) { put(self._params, name, web_flatten(list(at(self._params, name, nil), f))) }
+    returns: self
+  - {name: express.Routes.get, params: [path, "*handlers"], do: 'express_add(self, "GET", path, handlers)', returns: self}
+  - {name: express.Routes.post, params: [path, "*handlers"], do: 'express_add(self, "POST", path, handlers)', returns: self}
+  - {name: express.Routes.put, params: [path, "*handlers"], do: 'express_add(self, "PUT", path, handlers)', returns: self}
+  - {name: express.Routes.patch, params: [path, "*handlers"], do: 'express_add(self, "PATCH", path, handlers)', returns: self}
+  - {name: express.Routes.delete, params: [path, "*handlers"], do: 'express_add(self, "DELETE", path, handlers)', returns: self}
+  - {name: express.Routes.head, params: [path, "*handlers"], do: 'express_add(self, "HEAD", path, handlers)', returns: self}
+  - {name: express.Routes.options, params: [path, "*handlers"], do: 'express_add(self, "OPTIONS", path, handlers)', returns: self}
+  - {name: express.Routes.all, params: [path, "*handlers"], do: 'express_add(self, "*", path, handlers)', returns: self}
+  - {name: express.Route.get, params: ["*handlers"], do: 'express_add(self._router, "GET", self._path, handlers)', returns: self}
+  - {name: express.Route.post, params: ["*handlers"], do: 'express_add(self._router, "POST", self._path, handlers)', returns: self}
+  - {name: express.Route.put, params: ["*handlers"], do: 'express_add(self._router, "PUT", self._path, handlers)', returns: self}
+  - {name: express.Route.patch, params: ["*handlers"], do: 'express_add(self._router, "PATCH", self._path, handlers)', returns: self}
+  - {name: express.Route.delete, params: ["*handlers"], do: 'express_add(self._router, "DELETE", self._path, handlers)', returns: self}
+  - {name: express.Route.head, params: ["*handlers"], do: 'express_add(self._router, "HEAD", self._path, handlers)', returns: self}
+  - {name: express.Route.options, params: ["*handlers"], do: 'express_add(self._router, "OPTIONS", self._path, handlers)', returns: self}
+  - {name: express.Route.all, params: ["*handlers"], do: 'express_add(self._router, "*", self._path, handlers)', returns: self}
+
+  - name: express.Application.get
+    params: [path, "*handlers"]
+    do: |
+      if len(handlers) == 0 { return at(self._settings, path, operator("configuration", path)) }
+      express_add(self, "GET", path, handlers)
+      return self
+  - {name: express.Application.set, params: [name, value], do: 'put(self._settings, name, value)', returns: self}
+  - {name: express.Application.enable, params: [name], returns: 'self.set(name, true)'}
+  - {name: express.Application.disable, params: [name], returns: 'self.set(name, false)'}
+  - {name: [express.Application.enabled, express.Application.disabled], returns: maybe()}
+  - {name: [express.Application.engine, express.Application.on], params: [name, f], do: escape(f), returns: self}
+  - {name: express.Application.listen, params: ["*args"], do: web_notify(args), returns: 'object("http.Server")'}
+  - name: express.Middleware.@call
+    params: [req, res, next]
+    do: |
+      if self.run { self.run(req, res) }
+      return next()
+
+helpers:
+  - name: express_application
+    do: |
+      app := object("express.Application", "_layers", list(), "_params", dict(), "_settings", dict(), "locals", dict())
+      state.express_app = app
+      serve(func() { if !app._mounted { express_serve(app) } })
+      return app
+  # A library's middleware, which does `run` to the request and passes it on.
+  - {name: express_middleware, params: [run], returns: 'object("express.Middleware", "run", run)'}
+  - name: express_add
+    params: [router, method, paths, handlers]
+    do: |
+      for _, path := range web_paths(paths) {
+        push(router._layers, object("express.Layer", "method", method, "path", path, "handlers", web_flatten(handlers)))
+      }
+  - name: express_serve
+    params: [router]
+    do: |
+      req, res := express_exchange(cond(is(router, "express.Application"), router, state.express_app))
+      express_dispatch(router, "", req, res)
+  - name: express_exchange
+    params: [app]
+    do: |
+      req, res := web_request("express.Request"), web_response("express.Response")
+      req.app, req.res, req.query, req.params = app, res, web_query(), dict()
+      res.app, res.req, res.locals = app, req, dict()
+      return req, res
+  # Lists the layers of a router and of those mounted in it, in order and with whole paths.
+  - name: express_layers
+    params: [router, prefix, scopes, layers]
+    do: |
+      if contains(scopes, router) { return layers }
+      scopes = list(scopes...)
+      push(scopes, router)
+      for _, layer := range router._layers {
+        path := web_join(prefix, layer.path)
+        if layer.method == nil && is(layer.handlers[0], "express.Routes") {
+          express_layers(layer.handlers[0], path, scopes, layers)
+        } else {
+          push(layers, object("express.Layer", "method", layer.method, "path", path, "own", layer.path, "handlers", layer.handlers,
+            "router", router, "prefix", prefix, "scopes", scopes, "index", len(layers)))
+        }
+      }
+      return layers
+  # Chooses the layer that the request is meant for, and runs it behind those that match first.
+  - name: express_dispatch
+    params: [router, prefix, req, res]
+    do: |
+      layers, targets := express_layers(router, prefix, list(), list()), list()
+      for _, layer := range layers {
+        if layer.method != nil || kind(layer.handlers[0]) == "function" { push(targets, layer) }
+      }
+      if len(targets) == 0 { return }
+      target := choose(targets)
+      last := at(target.handlers, len(target.handlers)-1, nil)
+      if target.method != nil {
+        web_name_route(target.method, target.path, last)
+      } else if target.own != "/" && web_arity(last) < 3 {
+        web_name_route("*", target.path, last)
+      }
+      req.params, local.express_mount = web_params(target.path), target.path
+      steps, rescuers := list(), list()
+      for _, layer := range layers {
+        if layer.method == nil && web_arity(layer.handlers[0]) == 4 {
+          if layer.index >= target.index && express_matches(layer, target) { push(rescuers, layer.handlers[0]) }
+        } else if layer.index == target.index {
+          express_steps(layer, true, steps)
+        } else if layer.index < target.index {
+          if applies := express_matches(layer, target); !known(applies) || applies { express_steps(layer, applies, steps) }
+        }
+      }
+      for _, step := range steps { if step.handler != last && !is(step.handler, "express.Middleware") { middleware(step.handler) } }
+      failure := object("express.Layer", "watched", len(rescuers) > 0)
+      if web_arity(last) == 4 && target.method == nil {
+        // The body parsers raise errors that quote the request.
+        failure.failed, failure.error = true, unknown("an error raised by middleware")
+      } else {
+        express_run(steps, 0, target, req, res, failure)
+      }
+      if failure.failed { express_rescue(rescuers, failure.error, req, res) }
+  - name: express_matches
+    params: [layer, target]
+    do: |
+      if layer.method == nil {
+        if layer.own == "/" && contains(target.scopes, layer.router) { return true }
+        return web_covers(layer.path, target.path, true)
+      }
+      return target.method != nil && (layer.method == "*" || layer.method == target.method) && web_covers(layer.path, target.path, false)
+  - name: express_steps
+    params: [layer, applies, steps]
+    do: |
+      add := func(handler, param) {
+        push(steps, object("express.Layer", "handler", handler, "layer", layer, "applies", applies, "param", param))
+      }
+      for _, name := range keys(layer.router._params) {
+        if matches(layer.own, concat(":", name, `\b`), "re2", "search") {
+          for _, f := range layer.router._params[name] { add(f, name) }
+        }
+      }
+      for _, handler := range layer.handlers { if web_arity(handler) != 4 { add(handler, nil) } }
+  - name: express_run
+    params: [steps, from, target, req, res, failure]
+    do: |
+      for i := from; i < len(steps); i += 1 {
+        step := steps[i]
+        if web_is_foreign(step.handler) {
+          web_pass_foreign(step.handler)
+        } else if is(step.handler, "express.Middleware") {
+          if step.handler.run && step.applies { step.handler.run(req, res) }
+        } else if step.applies {
+          return express_step(steps, i, target, req, res, failure)
+        }
+      }
+  - name: express_step
+    params: [steps, i, target, req, res, failure]
+    do: |
+      step := steps[i]
+      fail := func(error) { failure.failed, failure.error = true, error }
+      next := func(error) {
+        if error == "route" || error == "router" {
+          after := i + 1
+          for after < len(steps) && step.layer.method != nil && steps[after].layer.index == step.layer.index { after += 1 }
+          if error == "router" {
+            for after < len(steps) && contains(steps[after].layer.scopes, step.layer.router) { after += 1 }
+          }
+          return express_run(steps, after, target, req, res, failure)
+        }
+        if error { return fail(error) }
+        express_run(steps, i+1, target, req, res, failure)
+      }
+      run := func() {
+        local.express_passing, req.baseUrl = step.layer.index != target.index, step.layer.prefix
+        if step.param != nil { return step.handler(req, res, next, req.params[step.param], step.param) }
+        step.handler(req, res, next)
+      }
+      if kind(step.handler) == "function" && describe(step.handler).async && !express_awaits() {
+        return protect("process", "Express 4 does not catch an async handler's rejection", run)
+      }
+      protect("request", "Express", func() {
+        if !failure.watched { return run() }
+        attempt(run, func(error) { fail(error); throw(error) })
+      })
+  - name: express_awaits
+    returns: web_major("express", 4) >= 5 || version("express-async-errors") != nil
+  - name: express_rescue
+    params: [rescuers, error, req, res]
+    do: |
+      if len(rescuers) == 0 { return }
+      protect("request", "Express", func() { rescuers[0](error, req, res, func(passed) { express_rescue(rescuers[1:], passed, req, res) }) })
