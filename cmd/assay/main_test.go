@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -47,8 +48,17 @@ func TestTranscripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			return os.CopyFS(env.WorkDir, os.DirFS(examples(t)))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"assay": runBinary},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"assay": runBinary, "manual": saveManualModel},
 	})
+}
+
+// saveManualModel writes the first model in the manual to a file.
+func saveManualModel(script *testscript.TestScript, _ bool, args []string) {
+	manual, err := os.ReadFile("../../docs/models.md")
+	script.Check(err)
+	_, example, _ := strings.Cut(string(manual), "```yaml\n")
+	example, _, _ = strings.Cut(example, "```")
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(example), 0o600))
 }
 
 func runBinary(script *testscript.TestScript, _ bool, args []string) {
