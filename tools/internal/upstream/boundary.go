@@ -14,8 +14,8 @@ import (
 
 // One search for a boundary analyses as many commits as searchEffort pays for, within bounds.
 const (
-	searchEffort = 9_000_000
-	minLooks     = 3
+	searchEffort = 12_000_000
+	minLooks     = 10
 	maxLooks     = 24
 )
 
