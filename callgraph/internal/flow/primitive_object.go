@@ -77,13 +77,22 @@ func objectPrimitives() map[string]primitive {
 		"kind": func(m *machine, a arguments) *term {
 			return mapChoices(m.settle(a.at(0)), isOfSeveralKinds, func(leaf *term) *term { return m.label(kindOf(leaf)) })
 		},
-		"is":        func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
-		"lead":      func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },
-		"constants": func(m *machine, a arguments) *term { return m.newList(constantsOf(m.settle(a.at(0))), nil) },
+		"is":         func(m *machine, a arguments) *term { return m.isPrimitive(a.at(0), a.at(1)) },
+		"lead":       func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), lead) },
+		"stored_key": func(m *machine, a arguments) *term { return mapAlternatives(m.settle(a.at(0)), storedKey) },
+		"constants":  func(m *machine, a arguments) *term { return m.newList(constantsOf(m.settle(a.at(0))), nil) },
 		"known": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term { return value.OfBool(leaf.Kind == value.Constant) })
 		},
 	}
+}
+
+// storedKey is the key from which v was read, or "" if it is not stored data.
+func storedKey(v *term) *term {
+	if v.Kind != value.Stored {
+		return value.OfText("")
+	}
+	return value.OfText(v.Name)
 }
 
 // lead is the literal text with which v starts.

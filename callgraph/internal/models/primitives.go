@@ -10,7 +10,7 @@ import (
 // docs/models.md lists them. Those of package ops are primitives too.
 var Primitives = []string{
 	// Data
-	"input", "operator", "generated", "upstream", "file", "write_file", "stored", "store", "unknown",
+	"input", "operator", "generated", "upstream", "file", "write_file", "stored", "stored_key", "store", "unknown",
 	"maybe", "oneof", "text", "typed", "contents", "fill", "coerce", "sink", "withdraw", "format", "sql_columns", "sql_writes",
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",

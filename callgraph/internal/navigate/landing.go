@@ -47,6 +47,16 @@ var landings = map[schemas.Class][]landing{
 		{"host of a URL", "host", "url", "https://", "/"},
 		{"path of a URL", "path", "url", "https://example.com/", ""},
 	},
+	schemas.LDAPInjection: {
+		{"value in an LDAP filter", "ldap filter", "ldap", "(uid=", ")"},
+		{"value in a distinguished name", "dn distinguished name", "ldap:name", "uid=", ",dc=example"},
+	},
+	schemas.XPathInjection: {
+		{"single-quoted XPath string", "xpath quoted string single", "xpath", "//a[@b='", "']"},
+		{"double-quoted XPath string", "double", "xpath", `//a[@b="`, `"]`},
+		{"unquoted XPath", "bare unquoted", "xpath", "//a[@b=", "]"},
+	},
+	schemas.PropertyInjection: {{"property name", "property name key", "key", "", ""}},
 	schemas.OpenRedirect:      {{"redirect target", "redirect url target", "redirect", "", ""}},
 	schemas.CodeInjection:     {{"source code", "code", "code", "", ""}},
 	schemas.TemplateInjection: {{"template text", "code template", "code", "", ""}},

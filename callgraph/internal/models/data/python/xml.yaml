@@ -1,5 +1,5 @@
 language: python
-library: the XML parsers of the standard library, lxml and defusedxml
+library: the XML parsers of the standard library, lxml, defusedxml and elementpath
 reference: https://docs.python.org/3/library/xml.html
 
 aliases:
@@ -10,7 +10,7 @@ aliases:
 
 types:
   # A node stands for any node of its document, _data. A parser's _resolves is nil where that depends on lxml's version.
-  - name: [xml.Node, xml.Parser]
+  - name: [xml.Node, xml.Parser, xml.XPath]
   - {name: [lxml.etree.XMLParser, lxml.etree.ETCompatXMLParser], extends: [xml.Parser]}
   - {name: xml.sax.SAXException, extends: [builtins.Exception]}
 
@@ -115,17 +115,44 @@ functions:
   - name: [xml.Node.getroot, xml.Node.getroottree, xml.Node.getparent, xml.Node.@index, xml.Node.item, xml.Node.expandNode]
     returns: self
   - name: xml.Node.find
+    params: [path]
+    do: py_xpath_text(path)
     returns: oneof(self, nil)
-  - name: [xml.Node.findall, xml.Node.iter, xml.Node.iterfind, xml.Node.getchildren, xml.Node.getElementsByTagName]
+  - name: [xml.Node.findall, xml.Node.iterfind]
+    params: [path]
+    do: py_xpath_text(path)
+    returns: many(self)
+  - name: [xml.Node.iter, xml.Node.getchildren, xml.Node.getElementsByTagName]
     returns: many(self)
   - name: xml.Node.@items
     returns: cond(has(self, "_events"), self._events, many(self))
-  - name: [xml.Node.get, xml.Node.findtext, xml.Node.getAttribute, xml.Node.itertext, xml.Node.items, xml.Node.keys, xml.Node.xpath]
+  - name: [xml.Node.get, xml.Node.findtext, xml.Node.getAttribute, xml.Node.itertext, xml.Node.items, xml.Node.keys]
     returns: decode(self._data, "xml")
+  - name: xml.Node.xpath
+    params: [_path]
+    returns: py_xpath(self, _path)
+  - name: [lxml.etree.XPath, lxml.etree.ETXPath, elementpath.Selector]
+    params: [path]
+    returns: object("xml.XPath", "_path", py_xpath_text(path))
+  - name: [xml.XPath.@call, xml.XPath.select, xml.XPath.iter_select]
+    params: [root]
+    returns: py_xpath(root, self._path)
+  - name: [elementpath.select, elementpath.iter_select]
+    params: [root, path]
+    returns: py_xpath(root, path)
   - name: [xml.Node.@truth, xml.Node.hasAttribute]
     returns: maybe()
 
 helpers:
+  - name: py_xpath_text
+    params: [path]
+    sinks:
+      - {class: xpath_injection, context: xpath, value: py_text(path)}
+    returns: path
+  - name: py_xpath
+    params: [root, path]
+    do: py_xpath_text(path)
+    returns: decode(contents(root), "xml")
   - name: py_xml
     params: [data, resolves]
     do: |

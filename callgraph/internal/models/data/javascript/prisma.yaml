@@ -1,0 +1,69 @@
+language: javascript
+library: Prisma Client
+reference: https://www.prisma.io/docs/orm/reference/prisma-client-reference
+
+types:
+  - name: ["@prisma/client.PrismaClient", prisma.Model, prisma.Sql]
+
+values:
+  - {name: "@prisma/client.Prisma.empty", value: 'object("prisma.Sql", "text", "", "values", list())'}
+
+functions:
+  - name: ["@prisma/client.PrismaClient", "@prisma/client.PrismaClient.$connect", "@prisma/client.PrismaClient.$disconnect"]
+  - name: "@prisma/client.PrismaClient.@member"
+    params: [name]
+    returns: cond(has_prefix(name, "$"), unknown("a method of Prisma's client that is not modelled"), object("prisma.Model", "_table", lower(name)))
+  - name: "@prisma/client.PrismaClient.$transaction"
+    params: [work]
+    do: return cond(kind(work) == "function", work(self), work)
+  - name: ["@prisma/client.PrismaClient.$queryRawUnsafe", "@prisma/client.PrismaClient.$executeRawUnsafe"]
+    params: [sql, "*values"]
+    returns: js_run_sql(sql, values, "")
+  - name: ["@prisma/client.PrismaClient.$queryRaw", "@prisma/client.PrismaClient.$executeRaw"]
+    params: [parts, "*values"]
+    do: |
+      query := cond(is(parts, "prisma.Sql"), parts, js_prisma_sql(parts, values))
+      return js_run_sql(query.text, query.values, "")
+  - {name: "@prisma/client.Prisma.sql", params: [parts, "*values"], returns: "js_prisma_sql(parts, values)"}
+  - {name: "@prisma/client.Prisma.raw", params: [sql], returns: 'object("prisma.Sql", "text", text(sql), "values", list())'}
+  - name: "@prisma/client.Prisma.join"
+    params: [values, "separator=\",\""]
+    returns: js_prisma_sql(list("", separator, ""), list(element(values), element(values)))
+
+  - {name: [prisma.Model.findMany, prisma.Model.groupBy], params: [query], returns: "many(js_prisma_row(self, query))"}
+  - {name: [prisma.Model.findUnique, prisma.Model.findFirst], params: [query], returns: "oneof(js_prisma_row(self, query), nil)"}
+  - name: [prisma.Model.findUniqueOrThrow, prisma.Model.findFirstOrThrow, prisma.Model.delete, prisma.Model.aggregate]
+    params: [query]
+    returns: js_prisma_row(self, query)
+  - {name: prisma.Model.count, params: [query], do: "js_prisma_row(self, query)", returns: js_int()}
+  - name: [prisma.Model.create, prisma.Model.update, prisma.Model.upsert]
+    params: [query]
+    do: for _, row := range list(query.data, query.create, query.update) { js_prisma_store(self, row) }
+    returns: js_prisma_row(self, query)
+  - name: [prisma.Model.createMany, prisma.Model.updateMany, prisma.Model.deleteMany]
+    params: [query]
+    do: if query { self.update(query) }
+    returns: js_record("count", js_int())
+
+helpers:
+  # A tagged template binds its values, except those that are SQL themselves.
+  - name: js_prisma_sql
+    params: [parts, values]
+    do: |
+      if kind(parts) != "list" { return object("prisma.Sql", "text", text(parts), "values", values) }
+      sql := parts[0]
+      for i, value := range values { sql = concat(sql, cond(is(value, "prisma.Sql"), value.text, "?"), parts[i+1]) }
+      return object("prisma.Sql", "text", sql, "values", contents(values))
+  # An object in a column's place may write to a related table.
+  - name: js_prisma_store
+    params: [model, row]
+    do: |
+      js_store_row(model._table, row)
+      if kind(row) == "object" {
+        for _, name := range keys(row) { if kind(get(row, name, nil)) == "object" { store("", contents(get(row, name, nil))) } }
+      }
+  - name: js_prisma_row
+    params: [model, query]
+    sinks:
+      - {class: sql_injection, context: bound, value: contents(query)}
+    returns: js_table_row(model._table, nil)

@@ -1,0 +1,136 @@
+language: javascript
+library: Sequelize
+reference: https://sequelize.org/docs/v6/core-concepts/raw-queries/
+
+aliases:
+  sequelize.Sequelize: sequelize
+  sequelize-typescript.Sequelize: sequelize
+
+types:
+  # A row is stored data, whose members are its table's columns. Its type adds the methods.
+  - name: [sequelize.Connection, sequelize.Model, sequelize.Row]
+
+values:
+  - {name: [sequelize.DataTypes.*, sequelize.Op.*, sequelize.QueryTypes.*], value: '"sequelize"'}
+  - {name: sequelize.QueryTypes.SELECT, value: '"SELECT"'}
+  - {name: sequelize.Connection.QueryTypes, value: lib("sequelize.QueryTypes")}
+  - {name: sequelize.Connection.Sequelize, value: lib("sequelize")}
+  - {name: sequelize.Row.dataValues, value: 'typed(self, "")'}
+
+functions:
+  - name: sequelize
+    params: ["*args"]
+    do: |
+      connection := object("sequelize.Connection", "models", js_record())
+      for _, arg := range args {
+        if kind(arg) == "object" && known(arg.dialect) && contains(list("mysql", "postgres", "sqlite"), arg.dialect) { connection._dialect = arg.dialect }
+      }
+      return connection
+  - name: sequelize.Connection.query
+    params: [sql, options]
+    do: |
+      if kind(sql) == "object" { sql, options = sql.query, js_record("bind", sql.values) }
+      options = options || js_record()
+      rows := js_run_sql(sql, options.replacements || options.bind, self._dialect)
+      switch {
+      case options.plain: return oneof(element(rows), nil)
+      case options.model || options.type_ == "SELECT": return rows
+      }
+      return list(rows, reshape(element(rows)))
+  - name: [sequelize.literal, sequelize.Connection.literal]
+    params: [sql]
+    sinks:
+      - {class: sql_injection, context: sql, value: text(sql)}
+    returns: unknown("the result of literal SQL", sql)
+  - name: [sequelize.fn, sequelize.Connection.fn]
+    params: [name, "*args"]
+    sinks:
+      - {class: sql_injection, context: sql, value: text(name)}
+    returns: unknown("the result of an SQL function", args...)
+  - name: sequelize.Connection.escape
+    params: [value]
+    do: |
+      if !self._dialect { return unknown("a value escaped for an unknown dialect", value) }
+      return concat("'", sql_escape(text(value), self._dialect), "'")
+  - name: sequelize.Connection.transaction
+    params: ["*args"]
+    do: |
+      f, transaction := js_last_function(args), js_record("commit", func() {}, "rollback", func() {})
+      return cond(f == nil, transaction, f(transaction))
+  - name: [sequelize.Connection.sync, sequelize.Connection.authenticate, sequelize.Connection.close, sequelize.Model.sync]
+    returns: self
+  - name: [sequelize.Model.belongsTo, sequelize.Model.belongsToMany, sequelize.Model.hasMany, sequelize.Model.hasOne]
+    do: return
+  - name: sequelize.Connection.define
+    params: [name, attributes, options]
+    do: |
+      model := object("sequelize.Model", "name", name)
+      assign(self.models, name, model)
+      return js_sequelize_define(model, name, attributes, options)
+  - name: sequelize.Model.init
+    params: [attributes, options]
+    do: |
+      name := options.modelName || describe(self).name
+      if is(options.sequelize, "sequelize.Connection") { assign(options.sequelize.models, name, self) }
+      return js_sequelize_define(self, name, attributes, options)
+  - {name: [sequelize.Model.scope, sequelize.Model.unscoped], returns: self}
+
+  - {name: sequelize.Model.findAll, params: [options], returns: "many(js_sequelize_row(self, options))"}
+  - name: [sequelize.Model.findOne, sequelize.Model.find, sequelize.Model.findByPk, sequelize.Model.findById]
+    params: [options]
+    returns: oneof(js_sequelize_row(self, options), nil)
+  - name: sequelize.Model.findAndCountAll
+    params: [options]
+    returns: js_record("count", js_int(), "rows", many(js_sequelize_row(self, options)))
+  - name: [sequelize.Model.count, sequelize.Model.destroy, sequelize.Model.sum, sequelize.Model.increment, sequelize.Model.decrement]
+    params: [options]
+    do: js_sequelize_row(self, options)
+    returns: js_int()
+  - name: [sequelize.Model.create, sequelize.Model.build]
+    params: [values]
+    do: js_store_row(get(self, "_table", ""), values)
+    returns: js_sequelize_row(self, nil)
+  - {name: sequelize.Model.bulkCreate, params: [rows], returns: many(self.create(rows))}
+  - {name: sequelize.Model.upsert, params: [values], returns: "list(self.create(values), maybe())"}
+  - name: [sequelize.Model.findOrCreate, sequelize.Model.findOrBuild]
+    params: [options]
+    do: self.create(options.defaults)
+    returns: list(self.create(options.where), maybe())
+  - name: sequelize.Model.update
+    params: [values, options]
+    do: self.create(values)
+    returns: list(js_int(), many(js_sequelize_row(self, options)))
+
+  - name: [sequelize.Row.update, sequelize.Row.set, sequelize.Row.setDataValue, sequelize.Row.@setmember]
+    params: [values, value]
+    do: js_update_row(self, cond(kind(values) == "text", js_record(values, value), values))
+    returns: self
+  - name: [sequelize.Row.get, sequelize.Row.getDataValue, sequelize.Row.toJSON]
+    params: [name]
+    returns: cond(kind(name) == "text", typed(self, "")[name], typed(self, ""))
+  - {name: [sequelize.Row.save, sequelize.Row.reload, sequelize.Row.destroy, sequelize.Row.increment, sequelize.Row.decrement], returns: self}
+
+helpers:
+  # Setters, getters and hooks may put anything in a column, so the rows of a model that has them are not tied to its writers.
+  - name: js_sequelize_define
+    params: [model, name, attributes, options]
+    do: |
+      options = options || js_record()
+      model._table = cond(options.tableName, lower(options.tableName), cond(options.freezeTableName, lower(name), js_table_name(name)))
+      escape(options.hooks)
+      model._altered = options.hooks != nil
+      for _, column := range keys(attributes) {
+        if attribute := get(attributes, column, nil); kind(attribute) == "object" {
+          if has(attribute, "set") || has(attribute, "get") {
+            model._altered = true
+            escape(attribute)
+          }
+        }
+      }
+      return model
+  - name: js_sequelize_row
+    params: [model, options]
+    do: |
+      sink("sql_injection", "bound", cond(kind(options) == "object", contents(options.where), contents(options)))
+      renamed := get(model, "_altered", false) || kind(options) == "object" && options.attributes != nil
+      return typed(js_table_row(cond(renamed, "", get(model, "_table", "")), nil), "sequelize.Row")
