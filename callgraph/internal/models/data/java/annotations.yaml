@@ -1,0 +1,161 @@
+language: java
+library: the annotations by which containers find a project's classes
+
+aliases:
+  javax.servlet: jakarta.servlet
+  javax.ws.rs: jakarta.ws.rs
+  javax.persistence: jakarta.persistence
+  javax.validation: jakarta.validation
+  javax.inject: jakarta.inject
+  javax.annotation: jakarta.annotation
+
+# A framework without a model may call whatever carries its annotations.
+startup: |
+  for _, about := range web_index().classes {
+    foreign := web_has_foreign_mark(about.marks)
+    for _, method := range about.methods {
+      if !method.info.abstract && (foreign && method.info.public || web_has_foreign_mark(method.marks)) { lend(method.f) }
+    }
+  }
+
+helpers:
+  # web_index reads the classes once. `kinds` lists the concrete classes under each of their ancestors.
+  - name: web_index
+    do: |
+      if state.web_index != nil { return state.web_index }
+      index := object("web.Index", "classes", list(), "about", dict(), "kinds", dict(), "marked", dict())
+      state.web_index = index
+      for _, class := range classes() {
+        info := describe(class)
+        about := object("web.Class", "class", class, "info", info, "marks", web_marks(info), "methods", list(), "concrete", !info.interface_)
+        for _, f := range info.methods {
+          declared := describe(f)
+          if declared.abstract { about.concrete = false }
+          push(about.methods, object("web.Method", "f", f, "info", declared, "marks", web_marks(declared)))
+        }
+        push(index.classes, about)
+        put(index.about, class, about)
+        for _, mark := range keys(about.marks) { web_file_under(index.marked, mark, about) }
+      }
+      for _, about := range index.classes {
+        about.ancestry = list(about.class)
+        web_add_ancestors(about.ancestry, about)
+        if !about.concrete { continue }
+        for _, ancestor := range about.ancestry { web_file_under(index.kinds, ancestor, about) }
+      }
+      return index
+  - name: web_add_ancestors
+    params: [ancestry, about]
+    do: |
+      for _, base := range about.info.bases {
+        if kind(base) == "data" || contains(ancestry, base) { continue }
+        push(ancestry, base)
+        if kind(base) == "class" && web_about(base) != nil { web_add_ancestors(ancestry, web_about(base)) }
+      }
+  - name: web_file_under
+    params: [table, key, value]
+    do: |
+      if !has(table, key) { put(table, key, list()) }
+      push(at(table, key, nil), value)
+  - {name: web_about, params: [class], returns: 'at(web_index().about, class, nil)'}
+  - {name: web_marked, params: [mark], returns: 'at(web_index().marked, mark, list())'}
+  - name: web_class_named
+    params: [name]
+    do: |
+      for _, about := range web_index().classes {
+        if about.info.module == before_last(name, ".") && after_last(about.info.name, ".") == after_last(after_last(name, "."), "$") { return about.class }
+      }
+  # web_lineage is a class and those of its ancestors that the project declares, nearest first.
+  - name: web_lineage
+    params: [about]
+    do: |
+      lineage := list()
+      for _, class := range about.ancestry {
+        if kind(class) == "class" && web_about(class) != nil { push(lineage, web_about(class)) }
+      }
+      return lineage
+  - name: web_method_named
+    params: [about, name]
+    do: |
+      for _, owner := range web_lineage(about) {
+        for _, method := range owner.methods {
+          if method.info.name == name && !method.info.abstract { return method }
+        }
+      }
+  - name: web_class_mark
+    params: [about, mark]
+    do: |
+      for _, owner := range web_lineage(about) {
+        if has(owner.marks, mark) { return owner.marks[mark] }
+      }
+
+  # web_marks maps annotations to their elements. Those of Spring and Jakarta go by their simple names, and
+  # one that the project declares brings those that it carries.
+  - name: web_marks
+    params: [declared]
+    do: |
+      marks := dict()
+      for _, annotation := range declared.annotations {
+        name := annotation.name
+        if !known(name) { name = "an annotation that is not resolved" }
+        if kind(annotation.class) == "class" {
+          for _, carried := range describe(annotation.class).annotations {
+            if kind(carried.class) == "library" && !has(marks, web_mark_name(carried.name)) { put(marks, web_mark_name(carried.name), carried.named) }
+          }
+          name = concat("project.", name)
+        }
+        put(marks, web_mark_name(name), annotation.named)
+      }
+      return marks
+  - name: web_mark_name
+    params: [name]
+    returns: cond(matches(name, `org\.springframework\.|java\.lang\.|(javax|jakarta)\.(servlet|ws|inject|annotation|validation|enterprise)\.`, "re2", "prefix"), after_last(name, "."), name)
+  - name: web_has_foreign_mark
+    params: [marks]
+    do: |
+      for _, mark := range keys(marks) {
+        if includes(mark, ".") {
+          if !matches(mark, `lombok\.|project\.|io\.swagger\.|org\.(jetbrains|jspecify|checkerframework|hibernate|junit|mybatis|apache\.ibatis)\.|com\.google\.(errorprone|common)\.|(javax|jakarta)\.(persistence|transaction)\.`, "re2", "prefix") { return true }
+        } else if !matches(mark, concat(web_inert_marks(), "|", web_modelled_marks()), "re2", "full") {
+          return true
+        }
+      }
+      return false
+  - name: web_inert_marks
+    returns: >-
+      "Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Target|Retention|Documented|Inherited|Generated|Nullable|Non[nN]ull|Transactional|Async|Cache\\w+|Order|Priority|Lazy|Primary|Scope|Qualifier|Profile|Conditional\\w*|Enable\\w+|PreAuthorize|PostAuthorize|Secured|RolesAllowed|PermitAll|CrossOrigin|ResponseStatus|Query|Modifying|MultipartConfig|Consumes|PropertySource"
+  - name: web_modelled_marks
+    returns: >-
+      "\\w*Controller|Component|Service|Repository|Configuration|ConfigurationProperties|SpringBootApplication|\\w*ComponentScan|Import|Bean|Autowired|Inject|Resource|Value|Named|Singleton|\\w+Scoped|PostConstruct|(Request|Get|Post|Put|Patch|Delete)Mapping|ResponseBody|ModelAttribute|Scheduled|(Kafka|Rabbit|Jms)Listener|WebServlet|WebFilter|Path|ApplicationPath|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Produces|Valid|Validated|Not(Null|Empty|Blank)"
+
+  # web_values is an annotation's element as a list, under the first of the names that it is given by.
+  - name: web_values
+    params: [mark, "*names"]
+    do: |
+      if mark == nil { return list() }
+      for _, name := range names {
+        if has(mark, name) { return cond(kind(mark[name]) == "list", mark[name], list(mark[name])) }
+      }
+      return list()
+  - {name: web_value, params: [mark, "*names"], returns: 'at(web_values(mark, names...), 0, nil)'}
+  - {name: web_mark, params: [marks, name], returns: 'at(marks, name, nil)'}
+  # web_constant is the name of a library's enum constant.
+  - {name: web_constant, params: [x], returns: 'cond(kind(x) == "library", after_last(describe(x).name, "."), x)'}
+  - {name: web_type_name, params: [type], returns: 'cond(type_ != nil && kind(type_.class) == "library", after_last(describe(type_.class).name, "."), "")'}
+  - name: web_is_conditional
+    params: [marks]
+    do: |
+      for _, mark := range keys(marks) {
+        if mark == "Profile" || has_prefix(mark, "Conditional") { return true }
+      }
+      return false
+  - name: web_build_mentions
+    params: [pattern]
+    once: true
+    do: |
+      for _, name := range list("pom.xml", "build.gradle", "build.gradle.kts", "libs.versions.toml") {
+        for _, path := range project_files(name) {
+          if matches(project_text(path) || "", pattern, "re2", "search") { return true }
+        }
+      }
+      return false
