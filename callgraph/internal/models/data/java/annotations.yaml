@@ -9,6 +9,49 @@ aliases:
   javax.inject: jakarta.inject
   javax.annotation: jakarta.annotation
 
+types:
+  - name: [org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.RequestMapping,
+           org.springframework.web.bind.annotation.GetMapping, org.springframework.web.bind.annotation.PostMapping,
+           org.springframework.web.bind.annotation.PutMapping, org.springframework.web.bind.annotation.PatchMapping,
+           org.springframework.web.bind.annotation.DeleteMapping, org.springframework.web.bind.annotation.RequestParam,
+           org.springframework.web.bind.annotation.PathVariable, org.springframework.web.bind.annotation.RequestHeader,
+           org.springframework.web.bind.annotation.CookieValue, org.springframework.web.bind.annotation.RequestBody,
+           org.springframework.web.bind.annotation.RequestPart, org.springframework.web.bind.annotation.ResponseBody,
+           org.springframework.web.bind.annotation.ResponseStatus, org.springframework.web.bind.annotation.ModelAttribute,
+           org.springframework.web.bind.annotation.RequestAttribute, org.springframework.web.bind.annotation.SessionAttribute,
+           org.springframework.web.bind.annotation.MatrixVariable, org.springframework.web.bind.annotation.CrossOrigin,
+           org.springframework.web.bind.annotation.ControllerAdvice, org.springframework.web.bind.annotation.RestControllerAdvice,
+           org.springframework.web.bind.annotation.ExceptionHandler, org.springframework.web.bind.annotation.InitBinder,
+           org.springframework.web.bind.annotation.RequestMethod]
+  - name: [org.springframework.stereotype.Component, org.springframework.stereotype.Controller, org.springframework.stereotype.Service,
+           org.springframework.stereotype.Repository]
+  - name: [org.springframework.beans.factory.annotation.Autowired, org.springframework.beans.factory.annotation.Qualifier,
+           org.springframework.beans.factory.annotation.Value]
+  - name: [org.springframework.context.annotation.Bean, org.springframework.context.annotation.Configuration,
+           org.springframework.context.annotation.ComponentScan, org.springframework.context.annotation.Import,
+           org.springframework.context.annotation.ImportResource, org.springframework.context.annotation.Primary,
+           org.springframework.context.annotation.Profile, org.springframework.context.annotation.Lazy, org.springframework.context.annotation.Scope,
+           org.springframework.context.annotation.Conditional]
+  - name: [org.springframework.scheduling.annotation.Scheduled, org.springframework.scheduling.annotation.Async]
+  - name: [org.springframework.boot.autoconfigure.SpringBootApplication]
+  - name: [org.springframework.validation.annotation.Validated]
+  - name: [jakarta.servlet.annotation.WebServlet, jakarta.servlet.annotation.WebFilter, jakarta.servlet.annotation.WebListener,
+           jakarta.servlet.annotation.MultipartConfig]
+  - name: [jakarta.inject.Inject, jakarta.inject.Named, jakarta.inject.Singleton]
+  - name: [jakarta.annotation.Resource, jakarta.annotation.PostConstruct, jakarta.annotation.PreDestroy, jakarta.annotation.Priority]
+  - name: [jakarta.enterprise.context.ApplicationScoped, jakarta.enterprise.context.RequestScoped, jakarta.enterprise.context.SessionScoped]
+  - name: [jakarta.ws.rs.Path, jakarta.ws.rs.ApplicationPath, jakarta.ws.rs.GET, jakarta.ws.rs.POST, jakarta.ws.rs.PUT, jakarta.ws.rs.PATCH,
+           jakarta.ws.rs.DELETE, jakarta.ws.rs.HEAD, jakarta.ws.rs.OPTIONS, jakarta.ws.rs.Produces, jakarta.ws.rs.Consumes, jakarta.ws.rs.QueryParam,
+           jakarta.ws.rs.PathParam, jakarta.ws.rs.FormParam, jakarta.ws.rs.HeaderParam, jakarta.ws.rs.CookieParam, jakarta.ws.rs.MatrixParam,
+           jakarta.ws.rs.BeanParam, jakarta.ws.rs.DefaultValue]
+  - name: [jakarta.ws.rs.core.Context]
+  - name: [jakarta.ws.rs.ext.Provider]
+  - name: [jakarta.validation.Valid, jakarta.validation.Constraint]
+  - name: [jakarta.validation.constraints.Pattern, jakarta.validation.constraints.Size, jakarta.validation.constraints.Min,
+           jakarta.validation.constraints.Max, jakarta.validation.constraints.Email, jakarta.validation.constraints.NotNull,
+           jakarta.validation.constraints.NotEmpty, jakarta.validation.constraints.NotBlank, jakarta.validation.constraints.Positive,
+           jakarta.validation.constraints.PositiveOrZero]
+
 # A framework without a model may call whatever carries its annotations.
 startup: |
   for _, about := range web_index().classes {

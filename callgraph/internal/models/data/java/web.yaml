@@ -38,7 +38,6 @@ helpers:
   - {name: web_method, returns: 'local.method || input("method", "method", `[A-Z]+`)'}
   - {name: web_upload, params: [name], returns: 'object("web.Upload", "_name", name, "_content", input("upload", name, `(?s).*`))'}
   - {name: web_enumeration, params: [value], returns: 'lib("java.util.Collections.enumeration")(many(value))'}
-  - {name: web_sent, params: [name], returns: 'input("presence", name, "[01]") == "1"'}
   - name: web_attributes
     do: if local.attributes == nil { local.attributes = dict() }
     returns: local.attributes
