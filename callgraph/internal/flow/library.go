@@ -166,6 +166,9 @@ func (m *machine) libraryMember(x *term, owner, name string) *term {
 		}
 	}
 	if !m.Library.Knows(full) {
+		if method := m.findMember(m.Traits.FuncType, name); method.function != nil && !method.wildcard && m.Library.Function(owner) != nil {
+			return m.useMember(method, x) // a library's function has the members of any function
+		}
 		if model := m.Library.Value(owner + ".*"); model != nil {
 			return m.modelValue(model, x)
 		}

@@ -92,10 +92,10 @@ functions:
       parts := js_split(self, separator)
       return cond(limit == nil, parts, slice(parts, 0, limit))
 
-  # Searching
+  # Searching. Data may be an array, whose methods of the same names compare whole elements.
   - name: js.String.includes
     params: [part, start]
-    returns: includes(js_from(self, start), js_text(part))
+    returns: cond(js_is_array(self), maybe(), includes(js_from(self, start), js_text(part)))
   - name: js.String.startsWith
     params: [prefix, start]
     returns: has_prefix(js_from(self, start), js_text(prefix))
@@ -105,6 +105,7 @@ functions:
   - name: js.String.indexOf
     params: [part, start]
     do: |
+      if js_is_array(self) { return oneof(-1, js_int()) }
       found := index_of(js_from(self, start), js_text(part))
       return cond(start == nil || found < 0, found, found + start)
   - name: js.String.lastIndexOf
@@ -137,11 +138,14 @@ functions:
     params: ['source="(?:)"', flags]
     do: |
       if js_is_regexp(source) { source, flags = source.source, flags || source.flags }
-      self.source, self.flags, self.lastIndex = js_text(source), flags || "", 0
+      self.source, self.flags, self.lastIndex, self._request = js_text(source), flags || "", 0, js_request_mark()
   - {name: js.RegExp.escape, params: [s], returns: regex_quote(s)}
   - name: js.RegExp.test
     params: [s]
-    do: return js_matches(self, js_text(s))
+    do: |
+      // A global pattern that outlives a request starts where it last matched, and so may miss.
+      if includes(self.flags, "g") && self._request != js_request_mark() && maybe() { return false }
+      return js_matches(self, js_text(s))
   - name: js.RegExp.exec
     params: [s]
     do: |
@@ -215,6 +219,10 @@ helpers:
       }
       return mangle(s)
 
+  - name: js_request_mark
+    do: |
+      if local.js_mark == nil { local.js_mark = object("") }
+      return local.js_mark
   - name: js_is_regexp
     params: [x]
     returns: kind(x) == "object" && is(x, "js.RegExp")

@@ -118,8 +118,8 @@ functions:
 
   - name: path.join
     params: ["*parts"]
-    do: return js_keep_slash(path_join(parts...), at(parts, len(parts) - 1, ""))
-  - {name: path.resolve, params: ["*parts"], returns: 'path_abs(cond(len(parts) == 0, ".", path_resolve(parts...)))'}
+    do: return js_keep_slash(path_join(js_path_parts(parts)...), at(parts, len(parts) - 1, ""))
+  - {name: path.resolve, params: ["*parts"], returns: 'path_abs(cond(len(parts) == 0, ".", path_resolve(js_path_parts(parts)...)))'}
   - {name: path.normalize, params: [p], returns: "js_keep_slash(path_clean(p), p)"}
   - name: path.basename
     params: [p, suffix]
@@ -142,9 +142,16 @@ helpers:
     params: [path]
     do: |
       if kind(path) == "object" && is(path, "fs.FileHandle") { return path._path }
-      path = js_text(path)
+      path = js_text(js_path_parts(list(path))[0])
       sink("path_traversal", "path", path)
       return path
+  - name: js_path_parts
+    params: [parts]
+    do: |
+      for _, part := range parts {
+        if kind(part) == "data" && is_kind(part, "list") { throw(js_error("TypeError", "a path must be a string")) }
+      }
+      return parts
   - name: js_folder
     params: [path]
     do: |
