@@ -79,7 +79,7 @@ functions:
 helpers:
   - name: express_application
     do: |
-      app := object("express.Application", "_layers", list(), "_params", dict(), "_settings", dict(), "locals", dict())
+      app := object("express.Application", "_layers", list(), "_params", dict(), "_settings", dict(), "locals", js_record())
       state.express_app = app
       serve(func() { if !app._mounted { express_serve(app) } })
       return app
@@ -100,8 +100,8 @@ helpers:
     params: [app]
     do: |
       req, res := web_request("express.Request"), web_response("express.Response")
-      req.app, req.res, req.query, req.params = app, res, web_query(), dict()
-      res.app, res.req, res.locals = app, req, dict()
+      req.app, req.res, req.query, req.params = app, res, web_query(), js_record()
+      res.app, res.req, res.locals = app, req, js_record()
       return req, res
   # Lists the layers of a router and of those mounted in it, in order and with whole paths.
   - name: express_layers

@@ -16,7 +16,7 @@ values:
   - {name: express.Request.ip, value: 'express_forwarded(self, "x-forwarded-for", web_address())'}
   - {name: express.Request.ips, value: many(self.ip)}
   - {name: [express.Request.secure, express.Request.xhr, express.Request.fresh, express.Request.stale], value: maybe()}
-  - {name: express.Request.route, value: 'dict("path", local.express_mount)'}
+  - {name: express.Request.route, value: 'js_record("path", local.express_mount)'}
 
 functions:
   - {name: [express.Request.get, express.Request.header], params: [name], returns: web_header(name)}
@@ -102,7 +102,7 @@ functions:
 
   - {name: multer, params: [options], do: 'return object("multer.Uploads", "_options", options)'}
   - {name: multer.diskStorage, params: [options], do: return options}
-  - {name: multer.memoryStorage, returns: dict()}
+  - {name: multer.memoryStorage, returns: js_record()}
   - name: multer.Uploads.single
     params: [field]
     returns: express_middleware(func(req) { req.file = multer_receive(self, req, field) })
@@ -113,7 +113,7 @@ functions:
     params: [fields]
     do: |
       return express_middleware(func(req) {
-        req.files = dict()
+        req.files = js_record()
         for _, field := range fields { put(req.files, field.name, many(multer_receive(self, req, field.name))) }
       })
   - {name: multer.Uploads.none, returns: 'express_middleware(func(req) { req.body = web_json() })'}
@@ -131,8 +131,7 @@ helpers:
     params: [app, view, layers]
     do: |
       sink("path_traversal", "path", text(view))
-      data := dict()
-      for _, layer := range web_flatten(list(web_option(app, "locals"), layers)) { data = lib("js.Object.assign")(data, layer) }
+      data := web_merge(web_option(app, "locals"), layers...)
       return lib("js.@render_view")(view, data, cond(app == nil, nil, at(app._settings, "view engine", nil)))
   # Busboy keeps only the last component of a file's name, unless told to preserve the path.
   - name: multer_receive
@@ -141,7 +140,7 @@ helpers:
       options := uploads._options
       pattern := cond(web_option(options, "preservePath"), `(?s).*`, `[^/\\]*[^/\\.][^/\\]*`)
       req.body = web_json()
-      upload := dict("fieldname", field, "originalname", input("upload name", field, pattern), "mimetype", input("upload header", field, `[!-~]+`),
+      upload := js_record("fieldname", field, "originalname", input("upload name", field, pattern), "mimetype", input("upload header", field, `[!-~]+`),
         "buffer", input("upload", field, `(?s).*`), "size", length(input("upload", field, `(?s).*`)))
       ask := func(f, fallback) {
         if kind(f) != "function" { return f || fallback }

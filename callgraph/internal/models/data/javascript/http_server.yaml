@@ -12,18 +12,18 @@ values:
   - {name: http.ServerRequest.rawHeaders, value: many(web_header("*"))}
   - {name: http.ServerRequest.httpVersion, value: 'generated(`1\.[01]`)'}
   - name: [http.ServerRequest.socket, http.ServerRequest.connection]
-    value: dict("remoteAddress", web_address(), "remotePort", web_port(), "encrypted", maybe(), "destroy", func() {})
+    value: js_record("remoteAddress", web_address(), "remotePort", web_port(), "encrypted", maybe(), "destroy", func() {})
   - {name: [http.ServerResponse.headersSent, http.ServerResponse.writableEnded, http.ServerResponse.finished], value: maybe()}
   - {name: http.ServerResponse.statusCode, value: 'to_int(generated(`[1-5]\d\d`))'}
   - {name: [http.Session.id, http.ServerRequest.sessionID], value: 'generated(`[\w-]+`)'}
-  - {name: http.Session.cookie, value: dict()}
+  - {name: http.Session.cookie, value: js_record()}
 
 functions:
   - name: [http.createServer, https.createServer, http2.createServer, http2.createSecureServer, http.Server, https.Server]
     params: ["*args"]
     do: |
       server := object("http.Server")
-      if len(args) > 0 && !is(args[len(args)-1], "js.Object.prototype") { server.on("request", args[len(args)-1]) }
+      for _, arg := range args { if kind(arg) == "function" || kind(arg) == "data" { server.on("request", arg) } }
       return server
   - name: [http.Server.on, http.Server.once, http.Server.addListener]
     params: [event, listener]
@@ -44,7 +44,7 @@ functions:
     params: ["*args"]
     do: web_notify(args)
     returns: self
-  - {name: http.Server.address, returns: 'dict("address", operator("configuration", "address"), "port", web_port())'}
+  - {name: http.Server.address, returns: 'js_record("address", operator("configuration", "address"), "port", web_port())'}
 
   - name: [http.RequestHeaders.@member, http.RequestHeaders.@index]
     params: [name]
@@ -95,6 +95,7 @@ functions:
     do: web_notify(args)
 
 helpers:
+  - {name: web_merge, params: ["*sources"], do: 'merged := js_record(); for _, source := range sources { if kind(source) != "nil" { js_assign(merged, source) } }; return merged'}
   - {name: web_option, params: [options, name], returns: 'cond(kind(options) == "nil", nil, get(options, name, nil))'}
   - {name: web_list, params: [x], returns: 'cond(kind(x) == "list" || kind(x) == "tuple", x, cond(kind(x) == "nil", list(), list(x)))'}
   - name: web_flatten
@@ -109,7 +110,7 @@ helpers:
       return flat
   - name: web_notify
     params: [args]
-    do: for _, arg := range args { if kind(arg) == "function" { spawn(func() { arg() }) } }
+    do: for _, arg := range args { if kind(arg) == "function" { js_later(arg) } }
   - name: web_arity
     params: [f]
     returns: cond(kind(f) == "function", len(describe(f).params || list()), 0)
@@ -126,7 +127,7 @@ helpers:
 
   # _held is what code that takes the whole request receives.
   - {name: web_request, params: [type], returns: 'object(type_, "_held", web_body())'}
-  - {name: web_response, params: [type], returns: 'object(type_, "_headers", dict())'}
+  - {name: web_response, params: [type], returns: 'object(type_, "_headers", dict(), "_download", false)'}
   - {name: web_target, returns: 'input("path", "target", `/[^\x00-\x20]*`)'}
   - {name: web_path, returns: 'input("path", "path", `/[^\x00-\x20?#]*`)'}
   - {name: web_query, returns: 'decode(input("query"), "form")'}
@@ -153,10 +154,13 @@ helpers:
     params: [response, body, type]
     do: |
       if kind(body) == "nil" { return }
-      type_ = at(response._headers, "content-type", type_)
-      scripted := matches(text(type_), `(?i)\s*(text/html|application/xhtml|image/svg|text/xml|application/xml)`, "re2", "prefix")
       // Where no script can run, the sink is met with nothing in it.
-      return sink("xss", "html", cond(scripted && !response._download, body, ""))
+      return sink("xss", "html", cond(web_runs_script(response, type_), body, ""))
+  - name: web_runs_script
+    params: [response, type]
+    do: |
+      type_ = text(at(response._headers, "content-type", type_))
+      return !response._download && matches(type_, `(?i)\s*(text/html|application/xhtml|image/svg|text/xml|application/xml)`, "re2", "prefix")
   # Structures are sent as JSON, and text as the given type.
   - name: web_send
     params: [response, body, type]
@@ -215,7 +219,7 @@ helpers:
     params: [path]
     do: |
       if !known(path) || includes(path, "(?<") || matches(path, `(^|[^\w])\(|\*\w`, "re2", "search") { return decode(input("path"), "form") }
-      params := dict()
+      params := js_record()
       for _, part := range split(path, ":")[1:] {
         name := regex_group(part, `(\w*)`, "re2", "prefix", 1)
         pattern := `(?s).+`
