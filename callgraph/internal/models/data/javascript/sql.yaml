@@ -59,7 +59,7 @@ functions:
       values := js_sql_values(args)
       if values != nil && !self._stringifies {
         for _, value := range cond(kind(values) == "list", values, list(values)) {
-          if kind(value) == "data" && !js_is_text(value) && check(value) { sink("sql_injection", "data", value) }
+          if js_may_be_object(value) && check(value) { sink("sql_injection", "data", value) }
         }
       }
       return self.execute(query, args...)
@@ -129,7 +129,7 @@ functions:
 helpers:
   - name: js_record
     params: ["*pairs"]
-    returns: object("js.Object.prototype", pairs...)
+    returns: object("", pairs...)
   - name: js_sql_error
     returns: js_error("Error", unknown("the database's error message"))
   # js_db_reply gives a result both ways: to a callback among the arguments, and as the promise.
