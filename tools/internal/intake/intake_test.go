@@ -123,6 +123,8 @@ func TestClassOf(t *testing.T) {
 		{schemas.Finding{CWE: 94, Rule: "B201"}, schemas.Setting},
 		{schemas.Finding{CWE: 78, Rule: "B307"}, schemas.CodeInjection},
 		{schemas.Finding{CWE: 78, Rule: "B404"}, schemas.Lint},
+		{schemas.Finding{Rule: "security/detect-object-injection"}, schemas.PropertyInjection},
+		{schemas.Finding{Rule: "@typescript-eslint/no-unused-vars"}, schemas.Lint},
 		{schemas.Finding{CWE: 703, Rule: "X104"}, schemas.Other},
 		{schemas.Finding{Rule: "X104"}, schemas.Other},
 		{schemas.Finding{Class: "made_up"}, schemas.Other},

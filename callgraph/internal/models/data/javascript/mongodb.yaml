@@ -164,7 +164,7 @@ helpers:
               }
               if !known(name) { push(inner, value) }
             }
-          case kind(part) == "data" && !js_is_text(part): sink("nosql_injection", "data", part)
+          case js_may_be_object(part): sink("nosql_injection", "data", part)
           case kind(part) != "function": sink("nosql_injection", "bound", contents(part))
           }
         }

@@ -13,11 +13,17 @@ functions:
   - name: js.@write
     params: [target, key, value]
     do: |
-      js_property_name(key, kind(value) == "data" || kind(value) == "object")
+      js_property_name(key, js_may_be_object(value) || kind(value) == "object")
       target[key] = value
       return value
 
 helpers:
+  # The answer is a constant: whether the program's own tests have left the possibility open.
+  - name: js_may_be_object
+    params: [x]
+    do: |
+      if kind(x) != "data" { return false }
+      return contains(constants(cond(js_is_text(x), "no", cond(lib("js.@typeof")(x) == "object", "yes", "no"))), "yes")
   # Where the harm is not certain, a name that an attacker can choose is left open to question.
   - name: js_property_name
     params: [key, harmful]

@@ -1,0 +1,41 @@
+language: javascript
+library: redbean-node
+reference: https://github.com/louislam/redbean-node
+
+types:
+  - name: redbean-node.Store
+
+values:
+  - {name: redbean-node.R, value: object("redbean-node.Store"), once: true}
+
+# A bean may be of a class that the project registered for its table, so what is done with one is not known.
+functions:
+  - name: [redbean-node.Store.exec, redbean-node.Store.getAll]
+    params: [sql, values]
+    returns: js_run_sql(sql, values, "")
+  - name: redbean-node.Store.getRow
+    params: [sql, values]
+    returns: oneof(element(js_run_sql(sql, values, "")), nil)
+  - name: [redbean-node.Store.getCell, redbean-node.Store.getCol, redbean-node.Store.getAssoc]
+    params: [sql, values]
+    returns: reshape(contents(js_run_sql(sql, values, "")))
+  - name: [redbean-node.Store.find, redbean-node.Store.findAll]
+    params: [table, clause, values]
+    returns: many(self.findOne(table, clause, values))
+  - name: redbean-node.Store.findOne
+    params: [table, "clause=\"\"", values]
+    sinks:
+      - {class: sql_injection, context: sql, value: text(clause)}
+    returns: unknown("a bean", js_table_row(lower(table), values))
+  - name: redbean-node.Store.count
+    params: [table, "clause=\"\"", values]
+    do: self.findOne(table, clause, values)
+    returns: js_int()
+  - name: redbean-node.Store.store
+    params: [bean]
+    do: store("", unknown("a bean's columns", contents(bean)))
+    returns: js_int()
+  - {name: redbean-node.Store.begin, returns: self}
+  - name: [redbean-node.Store.commit, redbean-node.Store.rollback, redbean-node.Store.trash, redbean-node.Store.freeze, redbean-node.Store.close]
+  - name: [redbean-node.Store.isoDateTime, redbean-node.Store.isoDateTimeMillis, redbean-node.Store.isoDate, redbean-node.Store.isoTime]
+    returns: generated(`[0-9:. -]+`)
