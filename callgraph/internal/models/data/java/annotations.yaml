@@ -167,9 +167,10 @@ helpers:
   - name: web_inert_marks
     returns: >-
       "Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Target|Retention|Documented|Inherited|Generated|Nullable|Non[nN]ull|Transactional|Async|Cache\\w+|Order|Priority|Lazy|Primary|Scope|Qualifier|Profile|Conditional\\w*|Enable\\w+|PreAuthorize|PostAuthorize|Secured|RolesAllowed|PermitAll|CrossOrigin|ResponseStatus|Query|Modifying|MultipartConfig|Consumes|PropertySource"
+  # The models find every use of these. Others, such as @Scheduled, also work in beans that are declared out of sight.
   - name: web_modelled_marks
     returns: >-
-      "\\w*Controller|Component|Service|Repository|Configuration|ConfigurationProperties|SpringBootApplication|\\w*ComponentScan|Import|Bean|Autowired|Inject|Resource|Value|Named|Singleton|\\w+Scoped|PostConstruct|(Request|Get|Post|Put|Patch|Delete)Mapping|ResponseBody|ModelAttribute|Scheduled|(Kafka|Rabbit|Jms)Listener|WebServlet|WebFilter|Path|ApplicationPath|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Produces|Valid|Validated|Not(Null|Empty|Blank)"
+      "\\w*Controller|Component|Service|Repository|Configuration|ConfigurationProperties|SpringBootApplication|\\w*ComponentScan|Import|Resource|Value|Named|Singleton|\\w+Scoped|(Request|Get|Post|Put|Patch|Delete)Mapping|ResponseBody|WebServlet|WebFilter|Path|ApplicationPath|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Produces|Valid|Validated|Not(Null|Empty|Blank)"
 
   # web_values is an annotation's element as a list, under the first of the names that it is given by.
   - name: web_values

@@ -51,6 +51,7 @@ helpers:
           made.name, made.conditional = web_value(method.marks["Bean"], "value", "name") || method.info.name, owner.conditional || web_is_conditional(method.marks)
           result := at(method.info.results, 0, nil)
           class := result && result.class
+          made.about = web_about(class)
           bean_register(made, cond(web_about(class) != nil, web_about(class).ancestry, list(class)))
         }
       }

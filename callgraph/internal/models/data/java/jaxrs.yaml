@@ -134,15 +134,15 @@ helpers:
         name := web_value(marks[mark], "value")
         switch mark {
         case "QueryParam", "MatrixParam":
-          return web_convert(type_, web_parameter(name))
+          return web_convert_optional(type_, web_parameter(name))
         case "FormParam":
-          return web_convert(type_, input("form", name, `(?s).*`))
+          return web_convert_optional(type_, input("form", name, `(?s).*`))
         case "PathParam":
           return web_convert(type_, web_path_variable(path, name, `(?s).+`))
         case "HeaderParam":
-          return web_convert(type_, web_header(name))
+          return web_convert_optional(type_, web_header(name))
         case "CookieParam":
-          return web_convert(type_, web_cookie(name))
+          return web_convert_optional(type_, web_cookie(name))
         case "BeanParam":
           return coerce(type_, decode(input("parameter"), "form"))
         case "Context":

@@ -135,15 +135,15 @@ helpers:
       if has(marks, "Value") { return bean_for(type_, marks) }
       if has(marks, "RequestAttribute") { return local.request.getAttribute(named) }
       if has(marks, "SessionAttribute") { return local.request.getSession().getAttribute(named) }
-      if has(marks, "CookieValue") { return web_convert(type_, web_cookie(named)) }
+      if has(marks, "CookieValue") { return spring_convert(type_, web_cookie(named), marks["CookieValue"]) }
       if type_.kind == "map" || one_of(name, "MultiValueMap", "HttpHeaders") {
         if has(marks, "RequestHeader") { return coerce(type_, decode(web_header("*"), "header")) }
         if has(marks, "RequestParam") || has(marks, "PathVariable") { return coerce(type_, decode(web_parameter("*"), "form")) }
         return web_attributes()
       }
-      if has(marks, "RequestHeader") { return web_convert(type_, local.request.getHeader(named)) }
-      if has(marks, "PathVariable") { return web_convert(type_, web_path_variable(local.endpoint.path, named, spring_segment())) }
-      if has(marks, "RequestParam") { return web_convert(type_, spring_parameter(named)) }
+      if has(marks, "RequestHeader") { return spring_convert(type_, local.request.getHeader(named), marks["RequestHeader"]) }
+      if has(marks, "PathVariable") { return spring_convert(type_, web_path_variable(local.endpoint.path, named, spring_segment()), marks["PathVariable"]) }
+      if has(marks, "RequestParam") { return spring_convert(type_, spring_parameter(named), marks["RequestParam"]) }
       switch name {
       case "HttpServletRequest", "ServletRequest", "WebRequest", "NativeWebRequest", "MultipartHttpServletRequest":
         return local.request
@@ -169,7 +169,10 @@ helpers:
       if type_.kind == "named" && kind(type_.class) != "class" && !matches(name, `Optional|UUID|Big\w+|Local\w+|Instant|Date|Set`, "re2", "full") {
         return coerce(type_, unknown("an argument that Spring supplies", web_parameter("*")))
       }
-      return web_convert(type_, spring_parameter(named))
+      return web_convert_optional(type_, spring_parameter(named))
+  - name: spring_convert
+    params: [type, value, mark]
+    returns: cond(at(mark, "required", true) || has(mark, "defaultValue"), web_convert(type_, value), web_convert_optional(type_, value))
   # Spring asks a request for all of a parameter's values, so that is the method that a wrapper must override.
   - name: spring_parameter
     params: [name]

@@ -134,6 +134,9 @@ helpers:
       if kind(type_.class) == "class" && is(type_.class, "java.lang.Enum") { return type_.class.valueOf(value) }
       if kind(type_.class) == "class" { return coerce(type_, unknown("a value that a converter makes", value)) }
       return coerce(type_, value)
+  - name: web_convert_optional
+    params: [type, value]
+    returns: cond(type_.kind != "text" && web_type_name(type_) != "Optional" && value == nil, nil, web_convert(type_, value))
   - name: web_is_simple
     params: [type]
     returns: type_ == nil || kind(type_.class) != "class" || is(type_.class, "java.lang.Enum")
