@@ -15,6 +15,8 @@ import (
 
 	"assay/callgraph/internal/lang"
 	"assay/callgraph/internal/lower/golang"
+	"assay/callgraph/internal/lower/java"
+	"assay/callgraph/internal/lower/javascript"
 	"assay/callgraph/internal/lower/python"
 	"assay/callgraph/internal/models"
 	"assay/callgraph/internal/program"
@@ -22,7 +24,7 @@ import (
 )
 
 // languages are all that the engine reads.
-var languages = []lang.Language{golang.New(), python.New()}
+var languages = []lang.Language{golang.New(), python.New(), java.New(), javascript.New()}
 
 // cachedSource is how many bytes of source one generation of a [Cache] covers.
 const cachedSource = 64 << 20

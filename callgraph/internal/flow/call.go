@@ -29,7 +29,11 @@ func (m *machine) prepare(e *ir.Call) preparedCall {
 	case *ir.Primitive:
 		call.primitive = fn.Name
 	case *ir.Field:
-		call.callee, call.method = m.eval(fn.X), fn.Name
+		if e.New && m.Traits.OpenObjects {
+			call.callee = m.eval(fn)
+		} else {
+			call.callee, call.method = m.eval(fn.X), fn.Name
+		}
 	default:
 		call.callee = m.eval(fn)
 	}
@@ -46,6 +50,8 @@ func (m *machine) perform(call preparedCall) *term {
 	switch {
 	case call.primitive != "":
 		return m.primitive(call.primitive, call.args)
+	case call.construct && m.Traits.OpenObjects:
+		return m.constructWith(call.callee, call.args)
 	case call.method != "":
 		return m.callMethod(call.callee, call.method, call.args)
 	}
@@ -56,6 +62,9 @@ func (m *machine) callMethod(receiver *term, name string, args arguments) *term 
 	return m.eachPresent(receiver, func(receiver *term) *term {
 		if p, ok := receiver.Ref.(*place); ok {
 			return m.callMethodThrough(receiver, p, name, args)
+		}
+		if m.Traits.DeclaredMembers && len(args.positional) > 0 && m.isUnboundMethod(receiver, name) {
+			return m.callMethod(args.at(0), name, args.from(1))
 		}
 		method := m.lookup(receiver, name, true)
 		if method == absent {

@@ -26,8 +26,6 @@ func (c *class) Describe() string { return c.decl.Name }
 
 func (c *class) order() []*term { return c.ancestry }
 
-func (c *class) cellsOf(method *ir.Func) []*term { return c.captured[method] }
-
 func (c *class) underlying() declaredType { return declaredType{c.decl.Underlying, c.decl.File} }
 
 // fieldType returns the type of a declared field, its own or inherited.
@@ -146,6 +144,9 @@ func (m *machine) classMember(order []*term, self *term, name string) *term {
 	for i, base := range order {
 		c := asClass(base)
 		if c == nil {
+			if f, ok := base.Ref.(*function); ok && f.model == nil && slices.Contains(m.spellings("@new"), name) {
+				return f.bound(self)
+			}
 			if library, ok := base.Ref.(libraryName); ok {
 				if member := m.baseMember(string(library), self, name); member != absent {
 					return member
@@ -215,7 +216,7 @@ func (m *machine) bindMethod(method *function, self *term) *term {
 		}
 		return method.bound(self)
 	case ir.BindGetter:
-		if !onClass {
+		if !onClass || m.Traits.OpenObjects {
 			return m.call(method.bound(self), arguments{})
 		}
 	}
@@ -281,6 +282,9 @@ func isModel(v *term) bool {
 
 // constructByDefault stands for a constructor that is generated, or inherited from unknown code.
 func (m *machine) constructByDefault(instance *term, c *class, args arguments) {
+	if m.Traits.OpenObjects && !c.hasUnknownBase() {
+		return
+	}
 	var fields []string
 	for _, base := range slices.Backward(c.ancestry) {
 		if owner := asClass(base); owner != nil {

@@ -45,14 +45,17 @@ func (m *machine) lookup(x *term, name string, called bool) *term {
 	case libraryName:
 		return m.orElse(m.ownField(x, name), func() *term { return m.libraryMember(x, string(r), name) })
 	}
+	if m.Traits.DeclaredMembers {
+		if member := m.declaredMember(x, name, called); member != nil {
+			return member
+		}
+	}
 	if c := asClass(x); c != nil {
-		return m.orElse(m.classMember(c.order(), x, name), func() *term { return m.lookupFallback(x, name) })
+		return m.orElse(m.classMember(c.order(), x, name), func() *term {
+			return m.orElse(m.openMember(x, name), func() *term { return m.lookupFallback(x, name) })
+		})
 	}
-	own := m.ownField(x, name)
-	if f, ok := own.Ref.(*function); ok && f.self == nil && f.fn.Receiver != nil && f.model == nil && m.Traits.OpenObjects {
-		return f.bound(x)
-	}
-	return m.orElse(own, func() *term {
+	return m.orElse(m.boundTo(x, m.ownField(x, name)), func() *term {
 		if inherited := m.inherited(x, name, called); inherited != absent {
 			return inherited
 		}
@@ -72,6 +75,9 @@ func (m *machine) inherited(x *term, name string, called bool) *term {
 		if member := m.declaredField(c, x, name, called); member != absent {
 			return member
 		}
+	}
+	if member := m.openMember(x, name); member != absent {
+		return member
 	}
 	if x.Type != "" {
 		if member := m.typeMember(x.Type, x, name); member != absent {
@@ -226,6 +232,11 @@ func (m *machine) setField(x *term, name string, v *term) {
 			return nil
 		}
 		m.ensureLoaded(x)
+		if c := classOrClassOf(x); c != nil && m.Traits.DeclaredMembers {
+			if owner := c.fieldOwner(name); owner != nil && owner.hasStatic(name) {
+				x = owner.self
+			}
+		}
 		if c := classOf(x); c != nil {
 			if m.setThroughClass(c, x, name, v) {
 				return nil

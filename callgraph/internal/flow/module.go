@@ -80,13 +80,19 @@ func (m *machine) loadModule(mod *module) {
 		}
 		m.setOwnField(mod.self, name, v)
 	}
+	if !m.Traits.DeclaredMembers {
+		m.defineAll(mod)
+	}
+	for _, file := range mod.files {
+		m.initialize(file.Body)
+	}
+}
+
+func (m *machine) defineAll(mod *module) {
 	for _, file := range mod.files {
 		for _, decl := range file.Decls {
 			m.define(decl)
 		}
-	}
-	for _, file := range mod.files {
-		m.initialize(file.Body)
 	}
 }
 
@@ -198,6 +204,9 @@ func (m *machine) moduleGlobal(mod *module, name string) *term {
 const maxWildcardDepth = 8
 
 func (m *machine) exported(mod *module, name string, depth int) *term {
+	if answer := m.moduleGlobal(mod, "@member"); answer != absent && (depth == 0 || name[0] != '@') {
+		return m.call(answer, positional(value.OfText(name))) // the module says itself what it exports
+	}
 	found := m.moduleGlobal(mod, name)
 	for _, file := range mod.files {
 		if found == absent && depth < maxWildcardDepth && !m.Traits.Static {

@@ -10,8 +10,10 @@ func (m *machine) invokeOverload(f *function, args arguments) *term {
 	candidates := m.bestOverloads(f.overloads, args)
 	var try func(candidates []*ir.Func) *term
 	try = func(candidates []*ir.Func) *term {
-		chosen := *f
-		chosen.fn, chosen.overloads, chosen.cells = candidates[0], nil, f.owner.cellsOf(candidates[0])
+		chosen := f.owner.declaring(candidates[0])
+		if chosen.fn.Binding != ir.BindStatic {
+			chosen.self = f.self
+		}
 		if len(candidates) == 1 {
 			return m.invoke(&chosen, args)
 		}

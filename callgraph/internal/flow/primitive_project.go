@@ -34,6 +34,7 @@ func projectPrimitives() map[string]primitive {
 			}
 			return m.newList(classes, nil)
 		},
+		"declares": (*machine).declaresPrimitive,
 		"class_of": onEach(func(m *machine, x *term, _ arguments) *term {
 			if c := classOf(x); c != nil {
 				return c.self

@@ -35,7 +35,10 @@ func (b *booter) boot() {
 	m.singleton("state")
 	for _, mod := range b.shipped {
 		m.ceiling = m.steps + ceilingFactor*mainBudget
-		m.contain(func() { m.loadModule(mod) })
+		m.contain(func() {
+			m.loadModule(mod)
+			m.defineAll(mod)
+		})
 	}
 	b.state = m.state
 	b.keep(m)

@@ -194,6 +194,9 @@ func withLibraryType(v *term, name string) *term {
 
 // zero is the value of a variable that has not been assigned.
 func (m *machine) zero(d declaredType, made bool, nesting int) *term {
+	if d.t != nil && d.t.Name != nil && d.kind() != ir.NamedType {
+		return nothing
+	}
 	switch d.kind() {
 	case ir.TextType:
 		return value.OfText("")

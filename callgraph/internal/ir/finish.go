@@ -138,7 +138,9 @@ func (fn *Func) QualifiedName() string {
 }
 
 // Synthetic reports whether the lowering made the function up.
-func (fn *Func) Synthetic() bool { return fn.Name != "" && fn.Name[0] == '<' }
+func (fn *Func) Synthetic() bool {
+	return fn.Name != "" && fn.Name[0] == '<' && (fn.Name != Constructor || fn.Owner == "")
+}
 
 // ordinal counts fn among the anonymous functions of its parent, from 1.
 func (fn *Func) ordinal() int {

@@ -104,6 +104,9 @@ type Func struct {
 	ID     uint64 // a hash of the file's path and the function's place in it
 }
 
+// Constructor names the constructors of a language that gives them no name of their own.
+const Constructor = "<init>"
+
 // Binding says what a function that is a member of a class is bound to.
 type Binding uint8
 
@@ -189,7 +192,7 @@ type Annotation struct {
 // Type is a declared type, as far as the analysis cares. Nil is "not declared".
 type Type struct {
 	Kind TypeKind
-	Name Expr    // for Named: evaluates to a class or a library name
+	Name Expr    // for Named: evaluates to a class or a library name; another kind that has one may be nil
 	Args []*Type // element; key and value; or type arguments
 	Bits int8    // for Int: its width, negative if signed, 0 if unbounded
 	Meta []Expr  // further values that the declaration carries for frameworks

@@ -76,6 +76,10 @@ type Traits struct {
 	// Structural types have no constructors: each has a zero value, calling one
 	// converts to it, and an interface is satisfied without being named.
 	Structural bool
+	// DeclaredMembers are found by their declarations: fields and methods have separate
+	// names, overloads are inherited, a member class is the global "Outer.Inner", and an
+	// instance method that is called on its class takes its receiver from the arguments.
+	DeclaredMembers bool
 	// ExplicitSelf gives a function that is stored on a class the instance as its first argument.
 	ExplicitSelf bool
 	// OpenObjects have their fields as entries, give nil for a missing one, and are

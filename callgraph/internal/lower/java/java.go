@@ -1,0 +1,134 @@
+// Package java lowers Java to the IR and relates a project's packages.
+//
+// A file is lowered without its neighbours, so a simple name that the file does
+// not declare becomes a run-time test of which enclosing type has it. A char is
+// text of one character, and becomes its code point where it is used as a number.
+package java
+
+import (
+	"strings"
+
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/lang"
+	"assay/callgraph/internal/lower"
+	"assay/callgraph/internal/syntax"
+)
+
+// New returns the language Java.
+func New() lang.Language { return language{} }
+
+type language struct{}
+
+var traits = &lang.Traits{
+	Name:       "java",
+	Builtins:   "java.lang.",
+	TextType:   "java.lang.String",
+	NumberType: "java.lang.Number",
+	ListType:   "java.util.List",
+	MapType:    "java.util.Map",
+	SetType:    "java.util.Set",
+	RecordType: "java.lang.Object",
+	FuncType:   "java.lang.@function",
+	Protocols: map[string]string{
+		"@new": ir.Constructor, "@text": "toString", "@items": "iterator", "@call": "apply|accept|run|call|get|test|handle",
+	},
+	IndexFailure:    "java.lang.ArrayIndexOutOfBoundsException",
+	DivisionFailure: "java.lang.ArithmeticException",
+	Static:          true,
+	Exceptions:      true,
+	IntegerDivision: true,
+	IndexFails:      true,
+	DeclaredMembers: true,
+}
+
+func (language) Traits() *lang.Traits { return traits }
+
+func (language) Owns(path string) bool { return strings.HasSuffix(path, ".java") }
+
+func (language) Tokens(_ string, source []byte, span ir.Span) []string {
+	return parse(source).Tokens(span, "string_literal")
+}
+
+func (language) Lower(path string, source []byte) *ir.File {
+	tree := parse(source)
+	l := &lowering{
+		Builder: lower.NewBuilder(path, traits.Name, tree),
+		imports: map[string]string{},
+		statics: map[string][]string{},
+		types:   map[string]*class{},
+		sorts:   map[*ir.Var]sort{},
+		sorted:  map[syntax.Node]sort{},
+		locals:  map[*ir.Var]*class{},
+	}
+	l.file(tree.Root())
+	return l.Finish()
+}
+
+// lowering is the state of lowering one file.
+type lowering struct {
+	*lower.Builder
+	imports   map[string]string   // qualified names, by their last part
+	statics   map[string][]string // the types that a member is imported from
+	wildcards []string            // the types whose every static member is imported
+	lombok    bool                // the file imports from Lombok
+	types     map[string]*class   // the top-level types
+	locals    map[*ir.Var]*class  // the local classes, by the variable that holds each
+	sorts     map[*ir.Var]sort
+	sorted    map[syntax.Node]sort
+	within    *context
+	yields    *yieldTarget // the innermost switch expression
+	anonymous int          // how many classes without a name there have been
+}
+
+// context is the member of a class that is being lowered.
+type context struct {
+	class  *class
+	this   *ir.Var // nil in static code
+	result sort    // what a return gives
+	outer  *context
+}
+
+func (l *lowering) file(root syntax.Node) {
+	var declared []*class
+	for _, n := range root.Children() {
+		switch {
+		case n.Is("package_declaration"):
+			l.File.Package = dotted(n.ChildOf("identifier", "scoped_identifier"))
+		case n.Is("import_declaration"):
+			l.importDeclaration(n)
+		case isTypeDeclaration(n):
+			c := newClass(n, n.Field("name").Text(), nil)
+			l.types[c.name], declared = c, append(declared, c)
+		case !n.Is("module_declaration"):
+			l.EmitOpaque(n)
+		}
+	}
+	l.rankWildcards()
+	if isTestPath(l.File.Path) {
+		l.File.Wildcards = append(l.File.Wildcards, &ir.Import{Path: l.File.Package + wholePackage})
+	}
+	for _, c := range declared {
+		l.declare(c)
+	}
+}
+
+func field(at ir.Span, x ir.Expr, name string) *ir.Field {
+	return &ir.Field{Span: at, X: x, Name: name}
+}
+
+func construct(at ir.Span, class ir.Expr, args ...ir.Expr) *ir.Call {
+	call := lower.Call(at, class, args...)
+	call.New = true
+	return call
+}
+
+// isKind tests what the primitive "kind" says of x.
+func isKind(x ir.Expr, kind string) ir.Expr {
+	at := x.Range()
+	return lower.Binary(at, "eq", lower.Primitive(at, "kind", x), lower.Text(at, kind))
+}
+
+// declares tests whether the type of x declares or inherits a member.
+func declares(at ir.Span, x ir.Expr, name string) ir.Expr {
+	return lower.Primitive(at, "declares", x, lower.Text(at, name))
+}
