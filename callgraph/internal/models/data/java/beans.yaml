@@ -10,7 +10,7 @@ aliases:
 startup: |
   for _, definition := range bean_registry().all {
     bean_schedule(definition)
-    survive(func() { attempt(func() { bean_instance(definition) }, func(e) {}) })
+    bean_instance(definition)
   }
 
 functions:
@@ -101,19 +101,16 @@ helpers:
   - name: bean_instance
     params: [definition]
     do: |
-      if definition.instance != nil { return definition.instance }
-      if definition.started { return unknown("a bean that could not be made") }
-      definition.started = true
-      if definition.method != nil {
-        definition.instance = bean_invoke(bean_instance(definition.owner), definition.method)
+      if !definition.started {
+        definition.started = true
+        survive(func() {
+          definition.instance = cond(definition.method == nil, bean_construct(definition.about), bean_invoke(bean_instance(definition.owner), definition.method))
+        })
         about := web_about(class_of(definition.instance))
         if about != nil { bean_wire(definition.instance, about) }
-      } else {
-        definition.instance = bean_construct(definition.about)
-        bean_wire(definition.instance, definition.about)
+        if has(definition.marks, "ConfigurationProperties") { fill(definition.instance, operator("configuration", definition.name)) }
       }
-      if has(definition.marks, "ConfigurationProperties") { fill(definition.instance, operator("configuration", definition.name)) }
-      return definition.instance
+      return cond(kind(definition.instance) == "nil", unknown("a bean that could not be made"), definition.instance)
   - name: bean_construct
     params: [about]
     do: |
@@ -149,13 +146,13 @@ helpers:
           if has(method.marks, "Value") && method.info.params {
             bind(method.f, bean)(bean_for(method.info.params[0].type_, method.marks))
           } else {
-            bean_invoke(bean, method)
+            survive(func() { bean_invoke(bean, method) })
           }
         }
       }
       for _, owner := range lineage {
         for _, method := range owner.methods {
-          if has(method.marks, "PostConstruct") || method.info.name == "afterPropertiesSet" { bind(method.f, bean)() }
+          if has(method.marks, "PostConstruct") || method.info.name == "afterPropertiesSet" { survive(bind(method.f, bean)) }
         }
       }
   - name: bean_is_injected

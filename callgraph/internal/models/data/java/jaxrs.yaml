@@ -72,7 +72,7 @@ helpers:
       serve(func() {
         protect("request", "the JAX-RS runtime", func() { jaxrs_dispatch(about, func() { return bean_instance(bean_definition(about)) }, path, 0) })
       })
-      survive(func() { attempt(func() { bean_instance(bean_definition(about)) }, func(e) {}) })
+      bean_instance(bean_definition(about))
   - name: jaxrs_dispatch
     params: [about, resource, prefix, depth]
     do: |

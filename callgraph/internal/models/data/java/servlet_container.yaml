@@ -152,6 +152,7 @@ helpers:
     do: |
       instance := given
       if kind(given) == "class" && web_about(given) != nil { instance = bean_instance(bean_definition(web_about(given))) }
+      if kind(given) == "class" && kind(instance) == "data" { instance = object(given) }
       if web_about(class_of(instance)) == nil { return nil }
       for _, owner := range web_lineage(web_about(class_of(instance))) {
         for _, method := range owner.methods {
@@ -160,7 +161,7 @@ helpers:
       }
       init := web_method_named(web_about(class_of(instance)), "init")
       if init != nil {
-        survive(func() { attempt(func() { apply(bind(init.f, instance), cond(init.info.params, list(object("jakarta.servlet.ServletConfig")), list())) }, func(e) {}) })
+        survive(func() { apply(bind(init.f, instance), cond(init.info.params, list(object("jakarta.servlet.ServletConfig")), list())) })
       }
       return instance
   - name: servlet_add
