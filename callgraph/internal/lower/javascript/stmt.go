@@ -224,6 +224,7 @@ func (l *lowerer) switchStatement(n syntax.Node) {
 		whole.Label = l.InTarget(lower.SwitchTarget, "", func() {
 			otherwise := &ir.Break{Span: subject.Span, Label: l.BreakLabel("")}
 			labels := make([]*ir.Label, len(cases))
+			var earlier ir.Expr // the test of the cases just before, which have no statements
 			for i, c := range cases {
 				labels[i] = &ir.Label{}
 				header := c.SpanBefore(c.Field("body"))
@@ -232,6 +233,13 @@ func (l *lowerer) switchStatement(n syntax.Node) {
 					continue
 				}
 				test := lower.Binary(header, "eq", subject, l.expr(c.Field("value")))
+				if earlier != nil {
+					test, earlier = lower.Binary(header, "or", earlier, test), nil
+				}
+				if !c.Field("body").Exists() && i+1 < len(cases) && cases[i+1].Is("switch_case") {
+					earlier = test
+					continue
+				}
 				whole.Body = append(whole.Body, &ir.If{Span: header, Cond: test, Then: []ir.Stmt{&ir.Break{Span: header, Label: labels[i]}}})
 			}
 			whole.Body = append(whole.Body, otherwise)
