@@ -67,6 +67,9 @@ func (m *machine) callMethod(receiver *term, name string, args arguments) *term 
 			return m.callMethod(args.at(0), name, args.from(1))
 		}
 		method := m.lookup(receiver, name, true)
+		if m.Traits.DeclaredMembers && m.frame.own && meansLibraryOverload(receiver, method, args) {
+			method = m.libraryMethod(classOf(receiver), receiver, name)
+		}
 		if method == absent {
 			return m.callMissing(receiver, name, args)
 		}

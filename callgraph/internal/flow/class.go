@@ -62,6 +62,11 @@ func (m *machine) defineClass(decl *ir.Class) *term {
 	for _, base := range decl.Bases {
 		c.bases = append(c.bases, slices.DeleteFunc(alternatives(m.eval(base)), func(v *term) bool { return v.Kind == value.Constant })...)
 	}
+	if m.Traits.DeclaredMembers {
+		if meanwhile := asClass(m.ownField(m.currentModule(), decl.Name)); meanwhile != nil && meanwhile.decl == decl {
+			return meanwhile.self
+		}
+	}
 	c.ancestry = linearize(c)
 	for _, method := range slices.Concat(decl.Methods, m.outsideMethods(decl)) {
 		c.add(m.capture(method))
@@ -86,7 +91,7 @@ func (m *machine) defineClass(decl *ir.Class) *term {
 
 // predefine lets a class's static code name the class before its declaration has finished.
 func (m *machine) predefine(c *class) {
-	if m.Traits.Static && m.frame.fn().Synthetic() && m.ownField(m.currentModule(), c.decl.Name) == absent {
+	if m.Traits.Static && m.frame.fn().Synthetic() && m.frame.fn().Owner == "" && m.ownField(m.currentModule(), c.decl.Name) == absent {
 		m.setGlobal(c.decl.Name, c.self)
 	}
 }

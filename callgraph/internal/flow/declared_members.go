@@ -21,7 +21,7 @@ func (m *machine) declaredMember(x *term, name string, called bool) *term {
 			return m.bindMethod(method, x)
 		}
 		if c.fieldOwner(name) != nil {
-			return m.classMember(slices.DeleteFunc(slices.Clone(c.ancestry), func(base *term) bool { return asClass(base) != nil }), x, name)
+			return m.libraryMethod(c, x, name)
 		}
 		return nil
 	}
@@ -34,6 +34,18 @@ func (m *machine) declaredMember(x *term, name string, called bool) *term {
 		return nil
 	}
 	return m.orElse(m.ownField(x, name), func() *term { return m.declaredField(c, x, name, false) })
+}
+
+// libraryMethod finds a method that a class has from its bases outside the project.
+func (m *machine) libraryMethod(c *class, x *term, name string) *term {
+	return m.classMember(slices.DeleteFunc(slices.Clone(c.ancestry), func(base *term) bool { return asClass(base) != nil }), x, name)
+}
+
+// meansLibraryOverload reports whether only a base outside the project can take the arguments.
+func meansLibraryOverload(receiver, method *term, args arguments) bool {
+	f, ok := method.Ref.(*function)
+	return ok && f.model == nil && classOf(receiver) != nil && classOf(receiver).hasUnknownBase() &&
+		!slices.ContainsFunc(f.all(), func(fn *ir.Func) bool { return accepts(fn, args) })
 }
 
 func classOrClassOf(x *term) *class {

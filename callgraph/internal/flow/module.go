@@ -103,6 +103,14 @@ func (m *machine) define(decl *ir.Decl) {
 	}
 }
 
+// defineForBase starts a class's declaration anew, because the static code of a
+// base, which that declaration is waiting for, uses the class.
+func (m *machine) defineForBase(decl *ir.Decl) {
+	if _, first := m.singleton(strconv.FormatUint(decl.Init.ID, 16) + " again"); first {
+		m.initialize(decl.Init)
+	}
+}
+
 // initialize runs top-level code. It is the same whoever asks first, and its
 // failure does not stop the others.
 func (m *machine) initialize(fn *ir.Func) {
@@ -194,7 +202,9 @@ func (m *machine) moduleGlobal(mod *module, name string) *term {
 	v := m.ownField(mod.self, name)
 	if v == absent && mod.decls[name] != nil {
 		for _, decl := range mod.decls[name] {
-			m.define(decl)
+			if m.define(decl); m.Traits.DeclaredMembers && m.ownField(mod.self, name) == absent {
+				m.defineForBase(decl)
+			}
 		}
 		return m.ownField(mod.self, name)
 	}

@@ -1,13 +1,15 @@
 package flow
 
 import (
+	"slices"
+
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 )
 
 // invokeOverload calls each function of one name that may take the arguments.
 func (m *machine) invokeOverload(f *function, args arguments) *term {
-	candidates := m.bestOverloads(f.overloads, args)
+	candidates := m.fittingOverloads(f.overloads, args)
 	var try func(candidates []*ir.Func) *term
 	try = func(candidates []*ir.Func) *term {
 		chosen := f.owner.declaring(candidates[0])
@@ -22,25 +24,30 @@ func (m *machine) invokeOverload(f *function, args arguments) *term {
 	return try(candidates)
 }
 
-// bestOverloads returns the functions whose parameters fit the arguments best.
-func (m *machine) bestOverloads(overloads []*ir.Func, args arguments) (best []*ir.Func) {
-	bestFit := refuted
-	for _, fn := range overloads {
-		fit := verdictOf(accepts(fn, args))
-		for i, param := range fn.Params {
-			if fit != refuted && i < len(args.positional) && param.Kind == ir.Positional && args.positional[i].Sort != value.Nil {
-				fit = min(fit, m.decide(m.hasType(args.positional[i], declaredType{param.Var.Type, fn.File})))
-			}
-		}
-		if fit > bestFit {
-			best, bestFit = nil, fit
-		}
-		if fit == bestFit && (fit != refuted || accepts(fn, args)) {
-			best = append(best, fn)
+// fittingOverloads returns the functions whose parameters may fit the arguments. None is
+// preferred: the compiler chooses by declared types, which the values do not tell.
+func (m *machine) fittingOverloads(overloads []*ir.Func, args arguments) []*ir.Func {
+	accepting := slices.DeleteFunc(slices.Clone(overloads), func(fn *ir.Func) bool { return !accepts(fn, args) })
+	fitting := slices.DeleteFunc(slices.Clone(accepting), func(fn *ir.Func) bool { return !m.mayFit(fn, args) })
+	switch {
+	case len(fitting) > 0:
+		return fitting
+	case len(accepting) > 0:
+		return accepting
+	}
+	return overloads
+}
+
+func (m *machine) mayFit(fn *ir.Func, args arguments) bool {
+	for i, param := range fn.Params[:min(len(fn.Params), len(args.positional))] {
+		arg, declared := args.positional[i], declaredType{param.Var.Type, fn.File}
+		_, isFunction := arg.Ref.(*function)
+		switch kind := declared.kind(); {
+		case param.Kind != ir.Positional, arg.Sort == value.Nil:
+		case kind == ir.FloatType && isNumber(arg), kind == ir.NamedType && isFunction:
+		case m.decide(m.hasType(arg, declared)) == refuted:
+			return false
 		}
 	}
-	if best == nil {
-		return overloads
-	}
-	return best
+	return true
 }
