@@ -167,15 +167,15 @@ helpers:
   - name: express_steps
     params: [layer, applies, steps]
     do: |
-      add := func(handler, param) {
+      enlist := func(handler, param) {
         push(steps, object("express.Layer", "handler", handler, "layer", layer, "applies", applies, "param", param))
       }
       for _, name := range keys(layer.router._params) {
         if matches(layer.own, concat(":", name, `\b`), "re2", "search") {
-          for _, f := range layer.router._params[name] { add(f, name) }
+          for _, f := range layer.router._params[name] { enlist(f, name) }
         }
       }
-      for _, handler := range layer.handlers { if web_arity(handler) != 4 { add(handler, nil) } }
+      for _, handler := range layer.handlers { if web_arity(handler) != 4 { enlist(handler, nil) } }
   - name: express_run
     params: [steps, from, target, req, res, failure]
     do: |

@@ -63,8 +63,8 @@ functions:
   - name: [fastify.Instance.listen, fastify.Instance.ready, fastify.Instance.after]
     params: ["*args"]
     do: web_notify(args)
-  - {name: fastify.Instance.setNotFoundHandler, params: [options, handler], returns: 'fastify_add(self, "*", "/*", options, handler)'}
-  - {name: fastify.Instance.route, params: [options], returns: 'fastify_add(self, options.method, options.url || options.path, options, nil)'}
+  - {name: fastify.Instance.setNotFoundHandler, params: [options, handler], do: 'return fastify_add(self, "*", "/*", options, handler)'}
+  - {name: fastify.Instance.route, params: [options], do: 'return fastify_add(self, options.method, options.url || options.path, options, nil)'}
   - {name: fastify.Instance.get, params: [path, options, handler], do: 'return fastify_add(self, "GET", path, options, handler)'}
   - {name: fastify.Instance.post, params: [path, options, handler], do: 'return fastify_add(self, "POST", path, options, handler)'}
   - {name: fastify.Instance.put, params: [path, options, handler], do: 'return fastify_add(self, "PUT", path, options, handler)'}

@@ -63,14 +63,14 @@ functions:
         for _, f := range web_flatten(args) { push(self._layers, object("koa.Layer", "path", path, "handlers", list(f))) }
       }
       return self
-  - {name: koa.Router.get, params: ["*args"], returns: 'koa_add(self, "GET", args)'}
-  - {name: koa.Router.post, params: ["*args"], returns: 'koa_add(self, "POST", args)'}
-  - {name: koa.Router.put, params: ["*args"], returns: 'koa_add(self, "PUT", args)'}
-  - {name: koa.Router.patch, params: ["*args"], returns: 'koa_add(self, "PATCH", args)'}
-  - {name: [koa.Router.delete, koa.Router.del], params: ["*args"], returns: 'koa_add(self, "DELETE", args)'}
-  - {name: koa.Router.head, params: ["*args"], returns: 'koa_add(self, "HEAD", args)'}
-  - {name: koa.Router.options, params: ["*args"], returns: 'koa_add(self, "OPTIONS", args)'}
-  - {name: koa.Router.all, params: ["*args"], returns: 'koa_add(self, "*", args)'}
+  - {name: koa.Router.get, params: ["*args"], do: 'return koa_add(self, "GET", args)'}
+  - {name: koa.Router.post, params: ["*args"], do: 'return koa_add(self, "POST", args)'}
+  - {name: koa.Router.put, params: ["*args"], do: 'return koa_add(self, "PUT", args)'}
+  - {name: koa.Router.patch, params: ["*args"], do: 'return koa_add(self, "PATCH", args)'}
+  - {name: [koa.Router.delete, koa.Router.del], params: ["*args"], do: 'return koa_add(self, "DELETE", args)'}
+  - {name: koa.Router.head, params: ["*args"], do: 'return koa_add(self, "HEAD", args)'}
+  - {name: koa.Router.options, params: ["*args"], do: 'return koa_add(self, "OPTIONS", args)'}
+  - {name: koa.Router.all, params: ["*args"], do: 'return koa_add(self, "*", args)'}
 
   - {name: koa.Context.get, params: [name], returns: web_header(name)}
   - {name: [koa.Context.set, koa.Context.append], params: [name, value], do: 'web_set_header(self.res, name, value); koa_retype(self)'}
