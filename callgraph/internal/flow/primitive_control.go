@@ -42,6 +42,10 @@ func controlPrimitives() map[string]primitive {
 			m.spawn(preparedCall{callee: a.at(0), at: m.frame.site}, cmp.Or(m.name(a, 1), losesProcess))
 			return nil
 		},
+		"spawn_awaited": func(m *machine, a arguments) *term {
+			m.spawnAwaited(preparedCall{callee: a.at(0), at: m.frame.site})
+			return nil
+		},
 		"protect": func(m *machine, a arguments) *term { return m.protect(m.name(a, 0), m.name(a, 1), a.at(2)) },
 		"lend": func(m *machine, a arguments) *term {
 			for _, f := range a.functions() {
@@ -55,6 +59,7 @@ func controlPrimitives() map[string]primitive {
 			return nil
 		},
 
+		"registers": func(m *machine, a arguments) *term { return value.OfBool(m.registers(m.settle(a.at(0)))) },
 		"serve": func(m *machine, a arguments) *term {
 			m.serve(m.settle(a.at(0)), cmp.Or(m.name(a, 1), entryHTTP))
 			return nil

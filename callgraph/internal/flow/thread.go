@@ -27,6 +27,7 @@ type task struct {
 	loses    string
 	channels []value.ID
 	running  bool
+	awaited  bool
 	heap     heap   // as its first run left it
 	doubt    *Doubt // set for a callback that unknown code holds
 	at       ir.Site
@@ -51,6 +52,13 @@ func (m *machine) spawn(call preparedCall, loses string) {
 	t.heap, m.waiting = m.heap, append(m.waiting, t)
 }
 
+// spawnAwaited runs a call on a thread of its own and waits for it, so its effects are certain.
+func (m *machine) spawnAwaited(call preparedCall) {
+	if !m.dead {
+		m.runTask(&task{call: call, loses: losesProcess, awaited: true})
+	}
+}
+
 func (m *machine) runTask(t *task) {
 	outer, at, mark := m.threads, m.at, len(m.frame.exits)
 	m.thread, m.handlers, m.guards, m.unwinding = t, 0, 0, nil
@@ -61,6 +69,9 @@ func (m *machine) runTask(t *task) {
 	m.perform(t.call)
 	if m.dead {
 		m.heap = m.lastStand.heap // it may loop for ever, and yet have sent something
+	}
+	if t.awaited && !m.dead {
+		before.heap = m.snapshot().heap
 	}
 	after := m.snapshot()
 	after.locals, after.dead, m.state = before.locals, false, before

@@ -17,9 +17,9 @@ var Primitives = []string{
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
 	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
-	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "protect", "escape", "lend", "crash",
+	"apply", "bind", "throw", "attempt", "survive", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
 	// Routers
-	"serve", "choose", "route", "middleware",
+	"serve", "registers", "choose", "route", "middleware",
 	// Reading the project
 	"lib", "module", "modules", "classes", "class_of", "declares", "construct", "describe", "template", "templates", "template_text", "version",
 	"project_files", "project_text", "project_data", "here",

@@ -82,7 +82,9 @@ helpers:
   - name: js_later
     params: [f, "*args"]
     do: |
-      if f != nil { spawn(func() { apply(f, args) }) }
+      if f == nil { return }
+      call := func() { apply(f, args) }
+      if local.js_promising { spawn_awaited(call) } else { spawn(call) }
   - name: js_encode_component
     params: [s]
     returns: url_encode(js_text(s), "!*'()")

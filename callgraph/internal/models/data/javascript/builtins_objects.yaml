@@ -46,9 +46,13 @@ functions:
   - name: js.Object.create
     params: [prototype, properties]
     do: |
-      made := cond(kind(prototype) == "object", copy(prototype), object(""))
-      if prototype == nil { assign(made, "@bare", true) }
+      made := object("")
+      if prototype != nil { assign(made, "@prototype", prototype) }
       return lib("js.Object.defineProperties")(made, properties)
+  - name: [js.Object.setPrototypeOf, js.Reflect.setPrototypeOf]
+    params: [x, prototype]
+    do: assign(x, "@prototype", prototype)
+    returns: x
   - name: [js.Object.freeze, js.Object.seal, js.Object.preventExtensions]
     params: [x]
     do: return x
@@ -210,7 +214,10 @@ helpers:
       return unknown("the result of evaluated code", code)
   - name: js_json
     params: [x]
-    returns: json_encode(contents(x))
+    do: |
+      if kind(x) != "object" || !known(len(keys(x))) || len(keys(x)) > 8 { return json_encode(contents(x)) }
+      fields := js_map(keys(x), func(key) { return concat(json_encode(key), ":", json_encode(contents(js_property(x, key)))) })
+      return cond(get(x, "toJSON", nil) == nil, concat("{", join(fields, ","), "}"), json_encode(contents(x)))
   - name: js_parse_json
     params: [source]
     returns: decode(js_text(source), "json")
@@ -228,7 +235,10 @@ helpers:
       settle := func(state) {
         return func(x) { if outcome.state == "pending" { outcome.state, outcome.value = state, js_await(x) } }
       }
-      executor(settle("fulfilled"), settle("rejected"))
+      outer := local.js_promising
+      local.js_promising = true
+      attempt(func() { executor(settle("fulfilled"), settle("rejected")) }, settle("rejected"))
+      local.js_promising = outer
       if outcome.state == "rejected" { throw(outcome.value) }
       if outcome.state == "pending" { return unknown("a promise that is settled later") }
       return outcome.value

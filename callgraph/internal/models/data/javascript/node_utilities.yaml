@@ -21,6 +21,9 @@ functions:
   - {name: util.inspect, params: [x], returns: repr(contents(x))}
   - {name: util.isArray, params: [x], returns: js_is_array(x)}
   - {name: util.deprecate, params: [f], do: return f}
+  - name: util.inherits
+    params: [derived, base]
+    do: assign(derived.prototype, "@prototype", cond(kind(base) == "library", object(base), base.prototype))
   - name: util.promisify
     params: [f]
     do: |
