@@ -164,6 +164,9 @@ func (m *machine) libraryMember(x *term, owner, name string) *term {
 		} else if model.function != nil {
 			return modelFunction(model.function, nil)
 		}
+		if model := m.findMember(m.Traits.ClassType, name); model.function != nil {
+			return m.useMember(model, x)
+		}
 	}
 	if !m.Library.Knows(full) {
 		if method := m.findMember(m.Traits.FuncType, name); method.function != nil && !method.wildcard && m.Library.Function(owner) != nil {

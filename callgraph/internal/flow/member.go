@@ -26,6 +26,9 @@ func (m *machine) missingField(x *term, name string) *term {
 	if o, ok := x.Ref.(*object); ok && x.Type == "" && m.Traits.OpenObjects && (o.class == nil || !o.class.hasUnknownBase()) {
 		return nothing
 	}
+	if m.Traits.OpenObjects && m.isKnownWhole(x) {
+		return nothing
+	}
 	if x.Kind == value.Reference && x.Type == "" {
 		return m.unknownName(m.describe(x) + "." + name)
 	}
@@ -52,6 +55,9 @@ func (m *machine) lookup(x *term, name string, called bool) *term {
 	}
 	if c := asClass(x); c != nil {
 		return m.orElse(m.classMember(c.order(), x, name), func() *term {
+			if model := m.findMember(m.Traits.ClassType, name); model.function != nil {
+				return m.useMember(model, x)
+			}
 			return m.orElse(m.openMember(x, name), func() *term { return m.lookupFallback(x, name) })
 		})
 	}

@@ -55,6 +55,8 @@ type Traits struct {
 	Builtins string
 	// The library types whose models supply the methods of built-in values.
 	TextType, NumberType, ListType, TupleType, SetType, MapType, RecordType, FuncType string
+	// ClassType supplies the members that a class has as a value, for reflection.
+	ClassType string
 	// Protocols maps the engine's special members ("@new", "@call", "@index",
 	// "@setindex", "@items", "@text", "@contains", "@member", "@truth", "@eq",
 	// and "@" before any other Binary operator) to the project's spelling,

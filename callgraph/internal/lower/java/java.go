@@ -28,6 +28,7 @@ var traits = &lang.Traits{
 	MapType:    "java.util.Map",
 	SetType:    "java.util.Set",
 	RecordType: "java.lang.Object",
+	ClassType:  "java.lang.Class",
 	FuncType:   "java.lang.@function",
 	Protocols: map[string]string{
 		"@new": ir.Constructor, "@text": "toString", "@items": "iterator", "@call": "apply|accept|run|call|get|test|handle",

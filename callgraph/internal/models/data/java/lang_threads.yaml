@@ -101,7 +101,7 @@ functions:
       if len(words) == 0 { return self.words }
       self.words = cond(len(words) == 1 && kind(words[0]) == "list", words[0], java_list(words))
       // Scanners report the line that names the command as well as the one that starts it.
-      sink("command_injection", "argv", self.words)
+      sink("command_injection", "argv", java_list(self.words))
       return self
   - {name: java.lang.ProcessBuilder.environment, returns: self.variables}
   - name: [java.lang.ProcessBuilder.directory, java.lang.ProcessBuilder.redirectOutput, java.lang.ProcessBuilder.redirectError, java.lang.ProcessBuilder.redirectInput]
@@ -109,7 +109,7 @@ functions:
     do: if kind(place) == "text" { java_touch(place) }
     returns: self
   - {name: [java.lang.ProcessBuilder.redirectErrorStream, java.lang.ProcessBuilder.inheritIO], returns: self}
-  - {name: java.lang.ProcessBuilder.start, do: return java_start(self.words)}
+  - {name: java.lang.ProcessBuilder.start, do: return java_start(java_list(self.words))}
   - {name: [java.lang.Process.getInputStream, java.lang.Process.getErrorStream, java.lang.Process.inputReader], returns: 'java_stream(unknown("the output of a program", contents(self.words)))'}
   # A shell that is given no script runs its input.
   - name: [java.lang.Process.getOutputStream, java.lang.Process.outputWriter]

@@ -1,5 +1,5 @@
 language: java
-library: serialization, reflection, naming and script engines
+library: serialization, naming and script engines
 reference: https://docs.oracle.com/en/java/javase/21/core/serialization-filtering1.html
 
 aliases:
@@ -67,15 +67,6 @@ functions:
     do: if permission == lib("com.thoughtworks.xstream.security.AnyTypePermission.ANY") { self.open = true } else { self.restricted = true }
   - name: [com.thoughtworks.xstream.XStream.alias, com.thoughtworks.xstream.XStream.allowTypes, com.thoughtworks.xstream.XStream.setClassLoader,
       com.thoughtworks.xstream.XStream.ignoreUnknownElements]
-
-  - name: [java.lang.Class.forName, java.lang.ClassLoader.loadClass]
-    params: [name]
-    sinks:
-      - {class: code_injection, context: module, value: name}
-    do: |
-      if !known(name) { return unknown("a class chosen at run time", name) }
-      if found := module(before_last(name, ".")); found != nil { return get(found, after_last(name, ".")) }
-      return lib(name)
 
   - {name: [javax.naming.InitialContext, javax.naming.InitialContext.close, javax.naming.directory.SearchControls.*]}
   # A name may be the URL of a server whose answer is loaded as an object.
