@@ -36,7 +36,8 @@ type machine struct {
 	possibleDepth int     // how many such calls are open
 
 	// booting is set during start-up, when nothing is shared with other threads.
-	booting bool
+	booting    bool
+	registered bool // routes were added, perhaps after their server was made
 	// lastStand is the latest state in which the program ended or never went on.
 	lastStand state
 

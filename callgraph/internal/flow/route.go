@@ -135,6 +135,19 @@ func (m *machine) serve(callee *term, kind string) {
 	}
 }
 
+// registers reports whether handlers are to be added to a router now. That is done during start-up
+// alone, so a callback that adds some later asks to become part of it.
+func (m *machine) registers(handlers *term) bool {
+	switch {
+	case m.booting:
+		m.servedAt[m.at], m.registered = true, true
+	case !m.servedAt[m.at]:
+		m.wantsBoot = true
+		m.escapeFunctions(m.unknown("a route that is added late"), handlers)
+	}
+	return m.booting
+}
+
 func (m *machine) route(methods, path, handler *term) {
 	info := &m.run.Entry
 	info.Methods = nil

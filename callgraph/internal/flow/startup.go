@@ -80,7 +80,7 @@ func (b *booter) runToReady(m *machine, run func()) []state {
 	m.contain(run)
 	b.keep(m)
 	switch {
-	case len(m.served) > 0:
+	case len(m.served) > 0 && (m.dead || !m.registered):
 		return m.served
 	case m.dead:
 		return []state{m.lastStand}

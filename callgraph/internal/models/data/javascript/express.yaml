@@ -25,6 +25,7 @@ functions:
   - name: express.Routes.use
     params: ["*args"]
     do: |
+      if !registers(args) { return self }
       paths := list("/")
       if web_is_path(args[0]) || len(args) > 1 && kind(args[0]) == "data" && is(args[len(args)-1], "express.Routes") {
         paths, args = web_paths(args[0]), args[1:]
@@ -88,6 +89,7 @@ helpers:
   - name: express_add
     params: [router, method, paths, handlers]
     do: |
+      if !registers(handlers) { return }
       for _, path := range web_paths(paths) {
         push(router._layers, object("express.Layer", "method", method, "path", path, "handlers", web_flatten(handlers)))
       }

@@ -93,6 +93,7 @@ helpers:
   - name: fastify_add
     params: [scope, methods, path, options, handler]
     do: |
+      if !registers(list(options, handler)) { return scope }
       if handler == nil && kind(options) != "object" { options, handler = nil, options }
       push(scope._routes, object("fastify.Route", "scope", scope, "methods", methods, "path", web_join(scope.prefix, path),
         "options", options, "handler", handler || web_option(options, "handler")))

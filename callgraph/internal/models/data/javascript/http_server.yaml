@@ -84,7 +84,7 @@ functions:
   # A session is signed or kept on the server, so it holds only what the project wrote to it.
   - name: [http.Session.@member, http.Session.@index]
     params: [name]
-    returns: cond(known(name), get(self, concat("_", name), stored(concat("session.", name))), stored(""))
+    returns: stored(cond(known(name), concat("session.", name), ""))
   - name: [http.Session.@setmember, http.Session.@setindex]
     params: [name, value]
     do: |

@@ -34,7 +34,7 @@ functions:
       app := object("koa.Application", "_chain", list(), "context", js_record(), "proxy", web_option(options, "proxy"))
       serve(func() { protect("request", "Koa", func() { koa_dispatch(app) }) })
       return app
-  - {name: koa.Application.use, params: [f], do: 'push(self._chain, f)', returns: self}
+  - {name: koa.Application.use, params: [f], do: 'if registers(f) { push(self._chain, f) }', returns: self}
   - {name: koa.Application.listen, params: ["*args"], do: web_notify(args), returns: 'object("http.Server")'}
   - {name: koa.Application.callback, returns: self}
   - {name: koa.Application.on, params: [event, f], do: escape(f), returns: self}
@@ -57,6 +57,7 @@ functions:
   - name: koa.Router.use
     params: ["*args"]
     do: |
+      if !registers(args) { return self }
       paths := list("/")
       if web_is_path(args[0]) { paths, args = web_paths(args[0]), args[1:] }
       for _, path := range paths {
@@ -99,6 +100,7 @@ helpers:
   - name: koa_add
     params: [router, method, args]
     do: |
+      if !registers(args) { return router }
       if len(args) > 2 && web_is_path(args[1]) { args = args[1:] }
       for _, path := range web_paths(args[0]) {
         push(router._layers, object("koa.Layer", "method", method, "path", path, "handlers", web_flatten(args[1:])))
