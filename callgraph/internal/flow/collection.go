@@ -111,6 +111,14 @@ func (m *machine) entry(x, key *term) *term {
 	return m.orElse(m.entryOf(x, key), func() *term { return m.dataMember(x, m.data(key)) })
 }
 
+// rowKey is "table.*" if v is a whole row of that table, else "".
+func rowKey(v *term) string {
+	if (v.Kind == value.Stored || v.Kind == value.Pick) && strings.HasSuffix(v.Name, ".*") {
+		return v.Name
+	}
+	return ""
+}
+
 // dataMember is a member or element of data, which nothing has assigned.
 func (m *machine) dataMember(whole, key *term) *term {
 	if whole.Kind == value.Constant && key.Kind == value.Constant {
@@ -118,7 +126,7 @@ func (m *machine) dataMember(whole, key *term) *term {
 			return member
 		}
 	}
-	if name, ok := key.AsText(); ok && whole.Kind == value.Stored && strings.HasSuffix(whole.Name, ".*") {
+	if name, ok := key.AsText(); ok && rowKey(whole) != "" {
 		return m.stored(strings.TrimSuffix(whole.Name, "*")+strings.ToLower(name), whole.ID, whole.Args)
 	}
 	member := m.part("member", whole, key)
@@ -235,7 +243,8 @@ func (m *machine) entries(x *term, c *contents) []*slot {
 	if o, ok := x.Ref.(*object); ok && o.kind != kindRecord && (o.kind != kindInstance || !m.Traits.OpenObjects) {
 		return c.inOrder(false)
 	}
-	return append(c.inOrder(true), c.inOrder(false)...)
+	fields := slices.DeleteFunc(c.inOrder(true), func(s *slot) bool { return s.key.Const.Text == inheritedField })
+	return append(fields, c.inOrder(false)...)
 }
 
 func (m *machine) entryOf(x, key *term) *term {

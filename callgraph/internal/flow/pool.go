@@ -25,7 +25,8 @@ type pool struct {
 	grown  bool // its value is no longer what was last read
 }
 
-// dataGroup is the data of one type in a pool.
+// dataGroup is the data of one type in a pool. Each table's rows have their own,
+// so that a member of any of them is still a column.
 type dataGroup struct {
 	pick     term
 	constant *term // the only member so far, if that is a constant
@@ -155,9 +156,10 @@ func (p *pool) addTuple(t *tuple, when value.Condition, adopt func(*term) *term)
 }
 
 func (p *pool) addData(v *term, when value.Condition) {
-	i := slices.IndexFunc(p.groups, func(g *dataGroup) bool { return g.pick.Type == v.Type && g.pick.Ref == v.Ref })
+	row := rowKey(v)
+	i := slices.IndexFunc(p.groups, func(g *dataGroup) bool { return g.pick.Type == v.Type && g.pick.Ref == v.Ref && g.pick.Name == row })
 	if i < 0 {
-		pick := term{ID: p.id.WithText("pick").With(uint64(len(p.groups))), Kind: value.Pick, Pool: &value.Pool{}, Sort: v.Sort, Type: v.Type, Ref: v.Ref, At: v.At}
+		pick := term{ID: p.id.WithText("pick").With(uint64(len(p.groups))), Kind: value.Pick, Name: row, Pool: &value.Pool{}, Sort: v.Sort, Type: v.Type, Ref: v.Ref, At: v.At}
 		i, p.groups, p.grown = len(p.groups), append(p.groups, &dataGroup{pick: pick, seen: map[value.ID]bool{}}), true
 		if v.Kind == value.Constant {
 			p.groups[i].constant = v

@@ -90,7 +90,7 @@ func objectPrimitives() map[string]primitive {
 // storedKey is the key from which v was read, or "" if it is not stored data.
 func storedKey(v *term) *term {
 	if v.Kind != value.Stored {
-		return value.OfText("")
+		return value.OfText(rowKey(v))
 	}
 	return value.OfText(v.Name)
 }

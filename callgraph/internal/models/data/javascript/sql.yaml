@@ -184,7 +184,7 @@ helpers:
       if table && !by_position && matches(lead(sql), `(?is)^\s*select\s+(distinct\s+)?[\w.*"]+(\s*,\s*[\w.*"]+)*\s+from\s`, "re2", "search") {
         return many(stored(concat(table, ".*")))
       }
-      return many(reshape(element(cells)))
+      return many(element(cells))
   # js_store_row records a write of an object, or of a list of them, to a table.
   - name: js_store_row
     params: [table, row]
