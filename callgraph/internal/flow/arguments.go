@@ -156,7 +156,7 @@ func accepts(fn *ir.Func, args arguments) bool {
 func (m *machine) bind(f *function, args arguments) {
 	fn, self := f.fn, f.self
 	switch {
-	case fn.Receiver == nil && self != nil:
+	case fn.Receiver == nil && self != nil && !(m.frame.own && m.Traits.OpenObjects):
 		args = args.prepend(self)
 	case fn.Receiver == nil:
 	case self == nil && m.frame.own && m.Traits.Static && fn.Binding == ir.BindInstance && len(args.positional) > len(fn.Params):

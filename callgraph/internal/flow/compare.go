@@ -102,6 +102,9 @@ func (m *machine) equalLeaves(x, y *term) *term {
 }
 
 func (m *machine) comparedByValue(v *term) bool {
+	if m.Traits.OpenObjects && m.frame.own {
+		return false
+	}
 	o, ok := v.Ref.(*object)
 	return isCollection(v) || ok && o.class != nil && (o.copiedByAssignment() || !m.Traits.Static && len(o.class.decl.Fields) > 0)
 }

@@ -166,6 +166,12 @@ func (m *machine) outerName(file *ir.File, name string) *term {
 	if found != absent {
 		return found
 	}
+	// The built-in names may be the members of an object that the project adds to.
+	if m.Traits.OpenObjects {
+		if added := m.ownField(libraryName(strings.TrimSuffix(m.Traits.Builtins, ".")).value(), name); added != absent {
+			return replaceAbsent(added, m.library(m.Traits.Builtins+name))
+		}
+	}
 	builtin := m.Traits.Builtins + name
 	if guess != "" && !m.Library.Knows(m.Library.Canonical(builtin)) {
 		return m.library(guess)

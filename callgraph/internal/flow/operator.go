@@ -140,7 +140,8 @@ func isCollection(v *term) bool {
 
 func (m *machine) add(x, y *term) *term {
 	switch {
-	case x.Sort == value.Text || y.Sort == value.Text:
+	case x.Sort == value.Text || y.Sort == value.Text,
+		m.Traits.OpenObjects && m.frame.own && (isCollection(x) || x.Sort == value.List || isCollection(y)):
 		return keepType(m.concat(x, y), x)
 	case isCollection(x) || x.Sort == value.List || isCollection(y):
 		sum := m.listOf(m.elements(x, true))

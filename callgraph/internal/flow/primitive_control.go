@@ -18,7 +18,9 @@ func controlPrimitives() map[string]primitive {
 		"bind": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term {
 				if f, ok := leaf.Ref.(*function); ok {
-					return f.bound(a.at(1))
+					fixed := *f
+					fixed.fixed = true
+					return fixed.bound(a.at(1))
 				}
 				return leaf
 			})

@@ -87,6 +87,9 @@ func (m *machine) moduleNamed(path *term) *term {
 		return nothing
 	}
 	template, found := m.text(path), nothing
+	if folder := leadingFolder(template); folder != "" && m.at.Func != nil {
+		return m.newList(m.modulesUnder(m.at.Func.File, folder), nil)
+	}
 	var candidates []*term
 	for _, mod := range slices.Backward(m.shipped) {
 		// A module may be imported from any folder above it.
@@ -102,6 +105,42 @@ func (m *machine) moduleNamed(path *term) *term {
 	if len(candidates) >= maxForks || template.Name != "concat" {
 		slices.Reverse(candidates)
 		return m.newList(candidates, nil)
+	}
+	return found
+}
+
+// leadingFolder is the literal folder, with its slash, in which a computed path starts.
+func leadingFolder(path *term) string {
+	if text, ok := path.AsText(); ok || len(path.Args) == 0 {
+		return text[:strings.LastIndex(text, "/")+1]
+	}
+	if path.Name == "path_join" || path.Name == "path_resolve" {
+		folder := ""
+		for _, part := range path.Args {
+			text, ok := part.AsText()
+			if !ok {
+				break
+			}
+			folder += strings.TrimSuffix(text, "/") + "/"
+		}
+		return folder
+	}
+	folder := leadingFolder(path.Args[0])
+	if path.Kind == value.Choice && folder == leadingFolder(path.Args[1]) || path.Name == "concat" || strings.HasPrefix(path.Name, "path_") {
+		return folder
+	}
+	return ""
+}
+
+// modulesUnder lists the modules that a file can import by a path that starts with folder.
+func (m *machine) modulesUnder(from *ir.File, folder string) (found []*term) {
+	for _, mod := range m.shipped {
+		for rest, more := mod.name, true; more; _, rest, more = strings.Cut(rest, "/") {
+			if name, inProject := m.Layout.Resolve(from, folder+rest); inProject && name == mod.name {
+				found = append(found, mod.self)
+				break
+			}
+		}
 	}
 	return found
 }

@@ -87,7 +87,7 @@ func (m *machine) boundTo(x, member *term) *term {
 		return member
 	}
 	return mapAlternatives(member, func(leaf *term) *term {
-		if f, ok := leaf.Ref.(*function); ok && f.self == nil && f.fn.Receiver != nil && f.model == nil {
+		if f, ok := leaf.Ref.(*function); ok && (f.self == nil || m.frame.own && !f.fixed) && f.fn.Receiver != nil && f.model == nil {
 			return f.bound(x)
 		}
 		return leaf
@@ -99,10 +99,24 @@ func (m *machine) openMember(x *term, name string) *term {
 	if !m.Traits.OpenObjects || x.Kind != value.Reference {
 		return absent
 	}
-	if f, ok := x.Ref.(*function); name == prototypeField && (ok && f.model == nil || asClass(x) != nil) {
+	f, isFunction := x.Ref.(*function)
+	switch c := asClass(x); {
+	case name == prototypeField && (c != nil || isFunction && f.model == nil):
 		return m.prototypeOf(x)
+	case name == "name" && c != nil:
+		return value.OfText(c.decl.Name)
 	}
 	return m.prototypeMember(x, x, name, 0)
+}
+
+// isKnownWhole reports whether x is a function or class that has only the members that the project gives it.
+// A decorator may add others.
+func (m *machine) isKnownWhole(x *term) bool {
+	if f, ok := x.Ref.(*function); ok {
+		return m.isOwn(f.fn)
+	}
+	c := asClass(x)
+	return c != nil && !c.hasUnknownBase() && len(c.decl.Annotations) == 0
 }
 
 // isConstructedBy tests that the function's prototype is among those of one alternative.

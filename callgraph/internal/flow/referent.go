@@ -93,6 +93,7 @@ type function struct {
 	overloads []*ir.Func // all that have its name, if there are several
 	cells     []*term    // by fn.Free
 	self      *term      // the receiver, if it is bound
+	fixed     bool       // it keeps that receiver, whatever object it is read from
 	owner     *class     // the class whose code it is
 	class     *class     // the defined type that it was converted to
 	model     *models.Function

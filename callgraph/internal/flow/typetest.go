@@ -106,6 +106,9 @@ func (m *machine) isInstance(v, of *term) *term {
 		if name, ok := of.Ref.(libraryName); ok {
 			return m.isOfLibraryType(v, string(name))
 		}
+		if f, ok := of.Ref.(*function); ok && f.model == nil && m.Traits.OpenObjects && !v.May(value.HasOpaque) {
+			return value.OfBool(m.isConstructedBy(v, of, 0))
+		}
 		return m.maybe()
 	})
 }

@@ -60,6 +60,8 @@ func (l *lowerer) chain(n syntax.Node, rest link) ir.Expr {
 	switch name := n.Field("property").Text(); {
 	case n.Is("call_expression"):
 		return l.call(n, rest)
+	case object.Is("import"):
+		return rest(l.meta(n))
 	case object.Is("super") && name != "":
 		return rest(&ir.Super{Span: at, Self: l.self(at), Name: name})
 	case name == "default" && l.isRequire(object):

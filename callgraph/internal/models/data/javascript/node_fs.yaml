@@ -97,6 +97,7 @@ functions:
       name := restrict(file(js_folder(path)), `[^/.][^/]*|\.[^/.][^/]*|\.\.[^/]+`)
       options := at(rest, 0, nil)
       if kind(options) == "object" && options.withFileTypes { name = object("fs.Stats", "name", name) }
+      if code := js_code_folder(path); code && kind(name) != "object" { return js_reply(rest, code, path) }
       return js_reply(rest, many(name), path)
   - name: [fs.access, fs.accessSync, fs.unlink, fs.unlinkSync, fs.mkdir, fs.mkdirSync, fs.chmod, fs.chmodSync, fs.chown, fs.chownSync,
       fs.truncate, fs.truncateSync, fs.utimes, fs.utimesSync, fs.ensureDir, fs.ensureDirSync, fs.ensureFile, fs.ensureFileSync,
@@ -149,7 +150,7 @@ helpers:
     params: [parts]
     do: |
       for _, part := range parts {
-        if kind(part) == "data" && is_kind(part, "list") { throw(js_error("TypeError", "a path must be a string")) }
+        if kind(part) == "data" && js_is_array(part) { throw(js_error("TypeError", "a path must be a string")) }
       }
       return parts
   - name: js_folder
@@ -159,6 +160,20 @@ helpers:
       sink("path_traversal", "path:folder", path)
       return path
   # Node keeps a final slash, which matters in a folder that paths are compared with.
+  # The entries of one of the project's folders of modules, which a program lists in order to load them.
+  - name: js_code_folder
+    params: [path]
+    do: |
+      if !known(path) || !has_prefix(path, "/app/") { return nil }
+      folder, names, modules := path_clean(path)[5:] + "/", list(), 0
+      for _, depth := range list("*", "*/*", "*/*/*") {
+        for _, found := range project_files(folder + depth) {
+          if !has_prefix(found, folder) { continue }
+          if name := split(found[len(folder):], "/")[0]; !contains(names, name) { push(names, name) }
+          if has_suffix(found, ".js") || has_suffix(found, ".ts") { modules += 1 }
+        }
+      }
+      return cond(modules * 2 > len(names), names, nil)
   - name: js_keep_slash
     params: [cleaned, last]
     returns: cond(known(last) && has_suffix(last, "/") && !(known(cleaned) && cleaned == "/"), concat(cleaned, "/"), cleaned)

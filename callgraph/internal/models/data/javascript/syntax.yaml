@@ -16,6 +16,7 @@ functions:
       case "library": return oneof("function", "object", "string", "number", "undefined")
       case "data":
         if x == nil { return "undefined" }
+        if is_kind(x, "list") { return "object" }
         if is_kind(x, "text") { return "string" }
         if is_kind(x, "int") || is_kind(x, "float") { return "number" }
         if is_kind(x, "bool") { return "boolean" }
@@ -69,7 +70,6 @@ functions:
         exports := record.exports
         if name == "@exports" { return exports }
         if name == "default" && (kind(exports) != "object" || !has(exports, "default")) { return exports }
-        if kind(exports) == "object" { return get(exports, name, nil) }
         return get(exports, name)
       }
   - name: js.@exports
@@ -123,5 +123,6 @@ helpers:
       if known(name) { return module(name) || lib(name) }
       candidates := module(name)
       if kind(candidates) == "module" { return candidates }
+      if len(candidates) > 0 && len(candidates) <= 8 { return oneof(candidates...) }
       for _, candidate := range candidates { escape(js_exports(candidate)) }
       return unknown("a module with a computed name", name)
