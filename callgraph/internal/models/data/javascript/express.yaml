@@ -15,7 +15,7 @@ functions:
       serve(func() { if !state.express_app && !router._mounted { express_serve(router) } })
       return router
   - name: express.Routes.@escape
-    do: if !is(self, "express.Application") { serve(func() { express_serve(self) }) }
+    do: if !is(self, "express.Application") { serve(func() { if !self._mounted { express_serve(self) } }) }
   - name: [express.Routes.@call, express.Routes.handle]
     params: [req, res, next]
     do: |
