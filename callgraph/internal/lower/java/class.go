@@ -17,6 +17,7 @@ type class struct {
 	variable *ir.Var // holds a local class; others are globals
 	base     ir.Expr // what a class without a name extends
 	defined  bool    // its bases have been lowered, so code may name it
+	late     bool    // its constructors run its fields' initialisers
 	members  []syntax.Node
 	nested   []*class
 	fields   []*member
@@ -109,6 +110,8 @@ func (c *class) nestedClass(name string) *class {
 	}
 	return nil
 }
+
+func (c *class) initializerName() string { return "<fields of " + c.name + ">" }
 
 func (c *class) value(at ir.Span) ir.Expr {
 	if c.variable != nil {
@@ -210,12 +213,15 @@ func (l *lowering) initializers(c *class, decl *ir.Class) {
 		l.defineLogger(c)
 		l.initialize(c, true)
 	})
-	init := &ir.Func{Span: at, Name: "<fields of " + c.name + ">", Owner: c.name}
+	init := &ir.Func{Span: at, Name: c.initializerName(), Owner: c.name}
 	l.inMember(init, func() { l.initialize(c, false) })
-	switch {
-	case c.inner: // they may need the enclosing instance, which only a constructor is given
+	if len(init.Body) == 0 {
+		return
+	}
+	// They may read the enclosing instance, or what a base's constructor has stored.
+	if c.late = c.inner || c.node.Has("superclass") || c.base != nil && c.node.Field("arguments").Child(0).Exists(); c.late {
 		decl.Methods = append(decl.Methods, init)
-	case len(init.Body) > 0:
+	} else {
 		decl.Init = init
 	}
 }

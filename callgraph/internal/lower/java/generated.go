@@ -53,8 +53,9 @@ func hasParameters(fn *ir.Func, fields []*member) bool {
 
 func (g generator) constructor(fields []*member) {
 	g.add(ir.Constructor, ir.BindInstance, fields, func(at ir.Span) ir.Expr {
+		given := g.Func.Params
 		g.startConstructor(g.class, nil)
-		g.storeParameters(at)
+		g.storeParameters(at, given)
 		return nil
 	})
 }

@@ -37,7 +37,7 @@ func (l *lowering) methods(c *class, decl *ir.Class) {
 	case l.lombok:
 		g.lombokMembers()
 	}
-	if c.inner && !slices.ContainsFunc(decl.Methods, func(fn *ir.Func) bool { return fn.Name == ir.Constructor }) {
+	if (c.inner || c.late) && !slices.ContainsFunc(decl.Methods, func(fn *ir.Func) bool { return fn.Name == ir.Constructor }) {
 		g.constructor(nil)
 	}
 }
@@ -71,7 +71,7 @@ func (l *lowering) method(c *class, n syntax.Node) *ir.Func {
 			statements = l.startConstructor(c, statements)
 		}
 		if l.statements(statements); compact {
-			l.storeParameters(at)
+			l.storeParameters(at, fn.Params)
 		}
 	})
 	if isMain(fn) && l.File.Main == nil {
@@ -151,11 +151,16 @@ func (l *lowering) startConstructor(c *class, statements []syntax.Node) []syntax
 	if delegates {
 		call.Fn, target = lower.Primitive(at, "bind", field(at, c.value(at), ir.Constructor), this), c
 	}
-	if l.passOuter(call, target); delegates || base.Exists() {
+	if c.base != nil { // a class without a name hands its arguments on
+		rest := l.Temp()
+		l.Func.Params = append(l.Func.Params, &ir.Param{Var: rest, Kind: ir.Rest})
+		call.Args, target = []ir.Arg{{Value: lower.Local(at, rest), Spread: ir.SpreadList}}, l.findClass(dotted(c.node.Field("type")))
+	}
+	if l.passOuter(call, target); delegates || base.Exists() || c.base != nil {
 		l.Emit(lower.Eval(call))
 	}
-	if c.inner && !delegates {
-		l.Emit(lower.Eval(lower.Call(at, field(at, this, "<fields of "+c.name+">"))))
+	if c.late && !delegates {
+		l.Emit(lower.Eval(lower.Call(at, field(at, this, c.initializerName()))))
 	}
 	return statements
 }
@@ -169,8 +174,8 @@ func (l *lowering) passOuter(call *ir.Call, c *class) {
 }
 
 // storeParameters assigns each parameter to the field of its name.
-func (l *lowering) storeParameters(at ir.Span) {
-	for _, param := range l.Func.Params {
+func (l *lowering) storeParameters(at ir.Span, params []*ir.Param) {
+	for _, param := range params {
 		l.Emit(lower.Assign(at, field(at, l.this(at, ""), param.Var.Name), lower.Local(at, param.Var)))
 	}
 }

@@ -16,6 +16,7 @@ functions:
       if found := module(before_last(name, ".")); found != nil { return get(found, after_last(name, ".")) }
       return lib(name)
   - {name: [java.lang.Class.getName, java.lang.Class.getCanonicalName, java.lang.Class.getTypeName], do: return java_class_name(self)}
+  - {name: java.lang.Class.getPackageName, do: 'return cond(kind(self) == "class", describe(self).module, before_last(java_class_name(self), "."))'}
   - {name: java.lang.Class.getSimpleName, do: 'return after_last(java_class_name(self), ".")'}
   - {name: java.lang.Class.getClassLoader, returns: 'object("java.lang.ClassLoader")'}
   - {name: java.lang.Class.getResourceAsStream, params: [name], do: 'return lib("java.lang.ClassLoader.getResourceAsStream")(name)'}
