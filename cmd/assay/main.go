@@ -45,8 +45,8 @@ func newCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "assay",
 		Short: "Decide whether reported security findings are real",
-		Long: `assay decides whether reported security findings are real. It reads Go and Python
-offline, builds and runs nothing, and dismisses a finding only with proof.`,
+		Long: `assay decides whether reported security findings are real. It reads Go, Python, JavaScript,
+TypeScript and Java offline, builds and runs nothing, and dismisses a finding only with proof.`,
 		Example:            "  assay triage gosec.json --root path/to/project",
 		SilenceErrors:      true,
 		SilenceUsage:       true,

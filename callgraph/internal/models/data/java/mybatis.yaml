@@ -76,6 +76,6 @@ helpers:
       steps := split(path, ".")
       value := only
       if has(named, steps[0]) { value, steps = named[steps[0]], steps[1:] } else if kind(only) == "text" || kind(only) == "list" { return only }
-      if value == nil { return unknown(concat("the mapper's argument ", path), contents(named)) }
+      if kind(value) == "nil" { return unknown(concat("the mapper's argument ", path), contents(named)) }
       for _, step := range steps { value = cond(kind(value) == "map", value[step], get(value, step)) }
       return value
