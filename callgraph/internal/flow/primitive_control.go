@@ -7,6 +7,9 @@ import (
 	"assay/schemas"
 )
 
+// briefBudget is the steps of a call that is only one of many like it.
+const briefBudget = 5_000
+
 func controlPrimitives() map[string]primitive {
 	return map[string]primitive{
 		"apply": func(m *machine, a arguments) *term {
@@ -30,6 +33,12 @@ func controlPrimitives() map[string]primitive {
 		"survive": func(m *machine, a arguments) *term {
 			m.perhapsFails(func() { m.call(a.at(0), arguments{}) })
 			return nil
+		},
+		"briefly": func(m *machine, a arguments) *term {
+			f, limit := m.frame, m.frame.limit
+			f.limit = min(limit, m.steps+briefBudget)
+			defer func() { f.limit = limit }()
+			return m.call(a.at(0), a.from(1))
 		},
 		"recover": func(m *machine, _ arguments) *term { return m.recoverPanic() },
 		"exit": func(m *machine, _ arguments) *term {

@@ -128,7 +128,7 @@ helpers:
       args := list()
       for _, param := range method.info.params { push(args, bean_for(param.type_, web_marks(param))) }
       return args
-  - {name: bean_invoke, params: [bean, method], do: 'return apply(bind(method.f, bean), bean_arguments(method))'}
+  - {name: bean_invoke, params: [bean, method], do: 'return briefly(bind(method.f, bean), bean_arguments(method)...)'}
   - name: bean_wire
     params: [bean, about]
     do: |
@@ -152,7 +152,7 @@ helpers:
       }
       for _, owner := range lineage {
         for _, method := range owner.methods {
-          if has(method.marks, "PostConstruct") || method.info.name == "afterPropertiesSet" { survive(bind(method.f, bean)) }
+          if has(method.marks, "PostConstruct") || method.info.name == "afterPropertiesSet" { survive(func() { briefly(bind(method.f, bean)) }) }
         }
       }
   - name: bean_is_injected
