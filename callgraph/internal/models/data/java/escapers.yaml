@@ -83,6 +83,11 @@ functions:
   - {name: org.apache.commons.lang3.StringUtils.substringBefore, params: [s, separator], returns: 's && before(s, separator)'}
   - {name: org.apache.commons.lang3.StringUtils.substringAfter, params: [s, separator], returns: 's && after(s, separator)'}
   - {name: org.apache.commons.lang3.StringUtils.join, params: [items, 'separator=""'], do: 'return join(java_map(java_list(items), java_text), separator)'}
+  - {name: org.apache.commons.lang3.RandomStringUtils.randomAlphabetic, returns: 'generated(`[A-Za-z]*`)'}
+  - {name: [org.apache.commons.lang3.RandomStringUtils.randomAlphanumeric, org.apache.commons.lang3.RandomStringUtils.randomNumeric], returns: 'generated(`[A-Za-z0-9]*`)'}
+  - {name: com.google.common.collect.Lists.newArrayList, params: ["*items"], do: return java_varargs(items)}
+  - {name: com.google.common.collect.Sets.newHashSet, params: ["*items"], do: return set(java_varargs(items)...)}
+  - {name: com.google.common.collect.Maps.newHashMap, params: [source], do: 'return lib("java.util.HashMap")(source)'}
 
   # Cleaning keeps a leading "..", and Commons gives null instead.
   - {name: org.springframework.util.StringUtils.cleanPath, params: [path], returns: 'path_clean(replace(path, `\`, "/"))'}

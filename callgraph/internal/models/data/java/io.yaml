@@ -27,7 +27,7 @@ functions:
     params: [buffer]
     do: |
       if buffer != nil { java_fill(buffer, java_read(self)) }
-      return cond(buffer == nil, oneof(char_code(java_read(self), java_count()), -1), oneof(java_count(length(java_read(self))), -1))
+      return cond(buffer == nil, oneof(char_code(java_read(self), java_count()), -1), java_count(length(java_read(self)), java_count()))
   - {name: java.io.InputStream.readNBytes, params: [x], do: 'return cond(kind(x) == "list", self.read(x), slice(java_read(self), 0, x))'}
   - {name: [java.io.InputStream.readAllBytes, java.io.InputStream.readUTF], do: return java_read(self)}
   - {name: java.io.InputStream.readLine, do: 'return oneof(element(java_lines(java_read(self))), nil)'}

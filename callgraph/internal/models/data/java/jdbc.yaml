@@ -94,3 +94,12 @@ helpers:
         return stored(cond(kind(column) == "int", whole[0], concat(trim_suffix(whole[0], "*"), lower(column))), results.selectors)
       }
       return stored("", results.selectors)
+
+startup:
+  - |
+    found := set()
+    for driver, dialect := range dict("org.postgresql:postgresql", "postgres", "mysql-connector-j", "mysql", "mysql-connector-java", "mysql",
+      "mariadb-java-client", "mysql", "sqlite-jdbc", "sqlite", "com.h2database:h2", "", "hsqldb", "", "mssql-jdbc", "") {
+      if version(driver) != nil { push(found, dialect) }
+    }
+    if len(found) == 1 { state.sql_dialect = element(found) }

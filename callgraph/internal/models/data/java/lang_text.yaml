@@ -7,7 +7,7 @@ aliases:
   java.lang.CharSequence: java.lang.String
 
 types:
-  - {name: [java.lang.String, java.lang.StringBuilder, java.util.StringJoiner, java.nio.charset.Charset]}
+  - {name: [java.lang.String, java.lang.StringBuilder, java.util.StringJoiner, java.nio.charset.Charset, java.lang.@codes]}
 
 values:
   - {name: java.nio.charset.StandardCharsets.UTF_8, value: 'typed("UTF-8", "java.nio.charset.Charset")'}
@@ -28,7 +28,12 @@ functions:
   - {name: java.lang.String.getBytes, params: [charset], returns: 'java_recode(self, charset)'}
   - {name: java.lang.String.toCharArray, returns: 'cond(known(self), split(self, ""), self)'}
   - name: [java.lang.String.chars, java.lang.String.codePoints]
-    do: return java_map(java_list(self), func(c) { return char_code(c, 0) })
+    returns: object("java.lang.@codes", "text", self)
+  # Tests of every character loop over the text itself, and so tell something about it.
+  - {name: java.lang.@codes.allMatch, params: [test], do: 'for _, c := range self.text { if !test(char_code(c, 0)) { return false } }; return true'}
+  - {name: java.lang.@codes.noneMatch, params: [test], do: 'return self.allMatch(func(code) { return !test(code) })'}
+  - {name: java.lang.@codes.anyMatch, params: [test], do: 'return !self.noneMatch(test)'}
+  - {name: java.lang.@codes.@member, params: [name], do: 'return get(java_map(java_list(self.text), func(c) { return char_code(c, 0) }), name)'}
   - {name: java.lang.String.format, params: ["*args"], do: return java_format(args)}
   - {name: java.lang.String.formatted, params: ["*args"], do: 'return java_format(list(self, args...))'}
   - {name: java.lang.String.join, params: [separator, "*parts"], do: 'return join(java_map(java_varargs(parts), java_text), separator)'}
@@ -181,6 +186,13 @@ helpers:
     do: |
       if kind(args[0]) != "text" && kind(args[0]) != "data" || is(args[0], "java.util.Locale") { args = args[1:] }
       template, values := args[0], java_map(java_varargs(args[1:]), func(x) { return cond(kind(x) == "object", java_text(x), x) })
+      if known(template) && matches(template, `[^%]*(%[1-9]\$s[^%]*)+`, "re2", "full") {
+        line := ""
+        for i, part := range split(template, "%") {
+          line = concat(line, cond(i == 0, part, concat(java_text(at(values, to_int(slice(part, 0, 1)) - 1, nil)), slice(part, 3, nil))))
+        }
+        return line
+      }
       if known(template) {
         if matches(template, `%(\d+\$|<|[-#+ 0,(\d.]*[tTSbBhH])`, "re2", "search") { return mangle(template, contents(values)) }
         template = regex_replace(replace(template, "%n", "\n"), `%,`, "re2", "%")
