@@ -119,7 +119,7 @@ func leadingFolder(path *term) string {
 		for _, part := range path.Args {
 			text, ok := part.AsText()
 			if !ok {
-				break
+				return folder + leadingFolder(part)
 			}
 			folder += strings.TrimSuffix(text, "/") + "/"
 		}
