@@ -77,14 +77,15 @@ helpers:
           push(about.methods, object("web.Method", "f", f, "info", declared, "marks", web_marks(declared)))
         }
         push(index.classes, about)
-        put(index.about, class, about)
+        about.key = concat(info.module, " ", info.name)
+        web_file_under(index.about, about.key, about)
         for _, mark := range keys(about.marks) { web_file_under(index.marked, mark, about) }
       }
       for _, about := range index.classes {
         about.ancestry = list(about.class)
         web_add_ancestors(about.ancestry, about)
         if !about.concrete { continue }
-        for _, ancestor := range about.ancestry { web_file_under(index.kinds, ancestor, about) }
+        for _, ancestor := range about.ancestry { web_file_under(index.kinds, cond(ancestor == about.class, about.key, web_key(ancestor)), about) }
       }
       return index
   - name: web_add_ancestors
@@ -100,7 +101,23 @@ helpers:
     do: |
       if !has(table, key) { put(table, key, list()) }
       push(at(table, key, nil), value)
-  - {name: web_about, params: [class], returns: 'at(web_index().about, class, nil)'}
+  # Tables are keyed by text, which is found without a search.
+  - name: web_key
+    params: [class]
+    once: true
+    do: |
+      if kind(class) == "library" { return describe(class).name }
+      if kind(class) != "class" { return "" }
+      info := describe(class)
+      return concat(info.module, " ", info.name)
+  - name: web_about
+    params: [class]
+    do: |
+      if kind(class) != "class" { return nil }
+      for _, about := range at(web_index().about, web_key(class), list()) {
+        if about.class == class { return about }
+      }
+  - {name: web_subclasses, params: [class], returns: 'at(web_index().kinds, web_key(class), list())'}
   - {name: web_marked, params: [mark], returns: 'at(web_index().marked, mark, list())'}
   - name: web_class_named
     params: [name]

@@ -61,7 +61,7 @@ helpers:
     do: |
       push(state.bean_registry.all, definition)
       for _, class := range types {
-        if one_of(kind(class), "class", "library") { web_file_under(state.bean_registry.kinds, class, definition) }
+        if one_of(kind(class), "class", "library") { web_file_under(state.bean_registry.kinds, web_key(class), definition) }
       }
   - name: bean_definition
     params: [about]
@@ -193,9 +193,9 @@ helpers:
   - name: bean_candidates
     params: [class]
     do: |
-      found := at(bean_registry().kinds, class, list())
+      found := at(bean_registry().kinds, web_key(class), list())
       if found || kind(class) != "class" { return found }
-      for _, about := range at(web_index().kinds, class, list()) { push(found, bean_definition(about)) }
+      for _, about := range web_subclasses(class) { push(found, bean_definition(about)) }
       return found
   - name: bean_of
     params: [class, name]

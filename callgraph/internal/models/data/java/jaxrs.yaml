@@ -18,7 +18,7 @@ startup: |
   if len(applications) == 1 { prefix = web_value(applications[0].marks["ApplicationPath"], "value") }
   resources := list()
   for _, root := range web_marked("Path") {
-    for _, about := range at(web_index().kinds, root.class, list()) {
+    for _, about := range web_subclasses(root.class) {
       if !contains(resources, about) { push(resources, about) }
     }
   }
@@ -106,7 +106,7 @@ helpers:
   - name: jaxrs_filter
     params: [resource, method]
     do: |
-      for _, about := range at(web_index().kinds, lib("jakarta.ws.rs.container.ContainerRequestFilter"), list()) {
+      for _, about := range web_subclasses(lib("jakarta.ws.rs.container.ContainerRequestFilter")) {
         applies := has(about.marks, "Provider") || maybe()
         for _, mark := range keys(about.marks) {
           if has_prefix(mark, "project.") && !has(method.marks, mark) && web_class_mark(resource, mark) == nil { applies = false }

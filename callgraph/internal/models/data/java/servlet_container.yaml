@@ -45,7 +45,7 @@ startup: |
   }
   // A project that maps no servlet at all leaves that to its users.
   if !state.servlets {
-    for _, about := range at(web_index().kinds, lib("jakarta.servlet.http.HttpServlet"), list()) { servlet_add(about.class, list("/*"), nil) }
+    for _, about := range web_subclasses(lib("jakarta.servlet.http.HttpServlet")) { servlet_add(about.class, list("/*"), nil) }
   }
 
 functions:
