@@ -8,7 +8,10 @@ functions:
     params: [target, key]
     do: |
       js_property_name(key, false)
-      return target[key]
+      found := target[key]
+      // A library's object has its methods by name too.
+      if kind(found) == "nil" && kind(target) == "object" && kind(key) == "text" && known(key) { return get(target, key, nil) }
+      return found
   # Only an object can become a prototype.
   - name: js.@write
     params: [target, key, value]
