@@ -12,9 +12,13 @@ import (
 // suspectRun suspects all that a run which stopped short may have been in the middle of.
 func (h *Hidden) suspectRun(run *flow.Run) {
 	cause := h.Unfinished(run)
+	// Start-up and routers lead to code that they do not name, and may have had routes yet to find.
+	dispatches := slices.Contains([]string{"startup", "http", "rpc"}, run.Entry.Kind)
+	leadsAnywhere := run.Entry.Kind == "startup" || dispatches && run.Entry.Handler == nil
 	for _, file := range h.unit.Files {
+		shipped := !h.unit.Layout().IsTest(file)
 		for _, fn := range file.Funcs {
-			if run.Visits[fn] != nil || fn == run.Entry.Handler {
+			if run.Visits[fn] != nil || fn == run.Entry.Handler || shipped && (leadsAnywhere || dispatches && h.visitors[fn] == nil) {
 				h.suspect(fn, &cause)
 			}
 		}
