@@ -13,7 +13,7 @@ import (
 var urlOps = []Op{
 	{
 		form: "url_part(u, part, dialect?)", Sort: value.Text, eval: onText(urlPart), rewrite: urlParting,
-		doc: "`\"scheme\"`, `\"host\"`, `\"hostname\"`, `\"port\"`, `\"user\"`, `\"path\"`, `\"query\"` or `\"fragment\"`, empty if missing, as Go's `url.Parse` or the `\"python\"` `urlsplit` (whose host is `netloc`) reads it",
+		doc: "`\"scheme\"`, `\"host\"`, `\"hostname\"`, `\"port\"`, `\"user\"`, `\"path\"`, `\"query\"` or `\"fragment\"`, empty if missing, as Go's `url.Parse` or the `\"python\"` `urlsplit` (whose host is `netloc`) reads it. `\"browser\"` is read as Go's, but a test of a joined URL's host also holds for the reference",
 	},
 	decided(Op{
 		form: "is_url(u, dialect?)", Sort: value.Bool, doc: "that parser accepts `u`",

@@ -195,6 +195,9 @@ func attribute(result, masked value.Const) datum {
 		return datumOfPieces([]piece{{result.Text, masked.Sort != value.Text || masked.Text != result.Text}})
 	}
 	head, tail := masked.Text[:first], masked.Text[last+len(marker):]
+	if tail == "" && head == result.Text+"/" {
+		return datumOfPieces([]piece{{text: result.Text}}) // the program's own folder, with nothing added
+	}
 	rest, hasHead := strings.CutPrefix(result.Text, head)
 	rest, hasTail := strings.CutSuffix(rest, tail)
 	pieces := []piece{{rest, true}}

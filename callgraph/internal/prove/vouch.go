@@ -73,7 +73,12 @@ func (p *prover) pin(f *facts, v *value.Value) *facts {
 		if hosts := f.shape(v.ID); hosts.Has("") && !hosts.IsAny() || f.denies(v.ID, true) {
 			exposure = hostless()
 		}
+		if url := urlOf(v); is(url, "url_join") && isReadAsBrowser(v) && p.trusted(url.Args[0]) {
+			f = f.withExposure(url.Args[1].ID, exposure)
+		}
 		return f.withExposure(urlOf(v).ID, exposure)
+	case p.context.Subject == breakout.Address && isOrigin(v):
+		return p.pin(f, v.Args[2])
 	case p.context.Subject == breakout.FilePath && is(v, "path_dir") && isNormal(v.Args[0]):
 		return confine(f, v.Args[0])
 	case p.context.Subject == breakout.FilePath && isNormal(v):
@@ -109,6 +114,21 @@ func fixesDomain(hosts *shape.Shape) bool {
 
 // isHost reports whether v is the host of a URL, in any case.
 func isHost(v *value.Value) bool { return urlOf(v) != nil }
+
+// isOrigin reports whether v is a scheme and then the host of a URL.
+func isOrigin(v *value.Value) bool {
+	if !is(v, "concat") || len(v.Args) != 3 {
+		return false
+	}
+	separator, _ := v.Args[1].AsText()
+	return separator == "://" && isHost(v.Args[2])
+}
+
+// isReadAsBrowser reports whether a part of a URL is the one that a browser finds.
+func isReadAsBrowser(part *value.Value) bool {
+	dialect, _ := part.Args[len(part.Args)-1].AsText()
+	return is(part, "url_part") && dialect == "browser"
+}
 
 func urlOf(host *value.Value) *value.Value {
 	for is(host, "lower", "to_text") {

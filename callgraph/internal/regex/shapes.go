@@ -31,7 +31,8 @@ func (re *Regexp) Captured(group int) *shape.Shape {
 		}
 		s := drawing{over: true, cutBehind: true, cutAhead: true}.shape(shape.Empty, n, shape.Empty)
 		if re.units && !s.Alphabet().Intersect(surrogates).IsEmpty() {
-			return shape.Over(s.Alphabet().Union(astral, shape.CharsOf("\ufffd"))).Loose()
+			texts := shape.Over(s.Alphabet().Union(astral, shape.CharsOf("\ufffd")))
+			return pick(s.Has(""), texts, texts.Minus(shape.Empty)).Loose()
 		}
 		return s
 	})

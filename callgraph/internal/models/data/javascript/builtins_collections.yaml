@@ -133,12 +133,12 @@ functions:
   - name: js.Array.some
     params: [f, this]
     do: |
-      for i, x := range self { if js_truthy(js_bound(f, this)(x, i, self)) { return true } }
+      for i, x := range js_tested(self) { if js_truthy(js_bound(f, this)(x, i, self)) { return true } }
       return false
   - name: js.Array.every
     params: [f, this]
     do: |
-      for i, x := range self { if !js_truthy(js_bound(f, this)(x, i, self)) { return false } }
+      for i, x := range js_tested(self) { if !js_truthy(js_bound(f, this)(x, i, self)) { return false } }
       return true
   - name: js.Array.reduce
     params: [f, "*start"]
@@ -205,9 +205,14 @@ helpers:
     do: |
       if kind(x) == "map" { return x.entries() }
       return cond(kind(x) == "nil", list(), list(x...))
+  # Until it grows, a list of a text's characters remembers the text, so that a test of them all refines that.
+  - name: js_tested
+    params: [items]
+    returns: cond(kind(items) == "list" && kind(items._of) == "list", items._of[0], items)
   - name: js_extend
     params: [target, items]
     do: |
+      if kind(target) == "list" && target._of != nil { target._of = nil }
       for _, x := range js_list(items) { push(target, x) }
       return target
   - name: js_map
@@ -237,7 +242,7 @@ helpers:
       return shuffle(items)
   - name: js_is_array
     params: [x]
-    returns: cond(kind(x) == "data", is_kind(x, "list"), kind(x) == "list" || kind(x) == "tuple")
+    returns: cond(kind(x) == "data", !is_kind(x, "text") && is_kind(x, "list"), kind(x) == "list" || kind(x) == "tuple")
   # An empty collection is false in a model, but true in JavaScript.
   - name: js_truthy
     params: [x]

@@ -9,6 +9,8 @@ aliases:
 
 types:
   - {name: [js.Number, js.Date], extends: [js.Object.prototype]}
+  # The number of a text that is not numeric, so that a test of the number tells of the text.
+  - {name: js.@NaN, extends: [js.Number]}
 
 values:
   - {name: js.Number.MAX_SAFE_INTEGER, value: "9007199254740991"}
@@ -42,6 +44,7 @@ functions:
     returns: cond(base == 10, text(self), cond(base == 16 && kind(self) == "int", hex_encode(self), restrict(self, `-?[0-9a-z.]+`)))
   - name: [js.Number.toFixed, js.Number.toPrecision, js.Number.toExponential, js.Number.toLocaleString]
     returns: format_number(self)
+  - {name: js.@NaN.@truth, returns: "false"}
   - {name: js.Number.valueOf, returns: self}
 
   - {name: js.Math.random, returns: 'to_float(generated(`0\.\d+`))'}
@@ -100,7 +103,9 @@ helpers:
       switch kind(x) {
       case "int", "float": return x
       case "bool": return cond(x, 1, 0)
-      case "text", "data": return cond(known(x) && is_int(x), to_int(x), to_float(x))
+      case "text", "data":
+        if !js_is_numeric(x) { return typed(to_float(x), "js.@NaN") }
+        return cond(known(x) && is_int(x), to_int(x), to_float(x))
       }
       return to_float(number(contents(x)))
   # The parsers ignore what follows a number, so their success says little of the text.
@@ -114,4 +119,4 @@ helpers:
       case "text", "data":
         return matches(js_text(x), `\s*([+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|[+-]?Infinity|0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+)?\s*`, "javascript", "full")
       }
-      return known(x) && x != nil || maybe()
+      return !is(x, "js.@NaN") && (known(x) && x != nil || maybe())

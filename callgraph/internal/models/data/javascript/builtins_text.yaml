@@ -191,7 +191,12 @@ helpers:
     params: [s, separator]
     do: |
       if separator == nil { return list(s) }
-      if !js_is_regexp(separator) { return cond(separator == "", js_list(js_text(s)), split(s, separator)) }
+      if known(separator) && separator == "" {
+        characters := js_list(js_text(s))
+        characters._of = list(js_text(s))
+        return characters
+      }
+      if !js_is_regexp(separator) { return split(s, separator) }
       if js_group_count(separator) > 0 { return many(js_some_of(s)) }
       return split(regex_replace(s, js_pattern(separator), "javascript", "\x00"), "\x00")
   - name: js_encode

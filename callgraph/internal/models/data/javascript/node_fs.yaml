@@ -150,7 +150,7 @@ helpers:
     params: [parts]
     do: |
       for _, part := range parts {
-        if kind(part) == "data" && js_is_array(part) { throw(js_error("TypeError", "a path must be a string")) }
+        if kind(part) == "data" && !is_kind(part, "text") { throw(js_error("TypeError", "a path must be a string")) }
       }
       return parts
   - name: js_folder

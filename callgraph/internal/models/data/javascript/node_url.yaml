@@ -21,10 +21,10 @@ values:
   - {name: js.URL.username, value: 'before(js_url_part(self, "user"), ":")'}
   - {name: js.URL.password, value: 'after(js_url_part(self, "user"), ":")'}
   - {name: js.URL.pathname, value: 'js_url_path(self._href)'}
-  - {name: js.URL.search, value: 'js_marked("?", js_url_part(self, "query"))'}
+  - {name: js.URL.search, value: 'js_marked("?", js_url_escape(js_url_part(self, "query")))'}
   - {name: js.URL.hash, value: 'js_marked("#", js_url_part(self, "fragment"))'}
   - {name: url.Url.protocol, value: 'cond(js_url_part(self, "scheme") == "", nil, concat(js_url_part(self, "scheme"), ":"))'}
-  - {name: url.Url.pathname, value: 'js_url_part(self, "path")'}
+  - {name: url.Url.pathname, value: 'js_url_escape(url_part(self._href, "path", "python"))'}
   - {name: url.Url.path, value: "concat(self.pathname, self.search)"}
 
 functions:
@@ -34,7 +34,7 @@ functions:
       href := js_text(reference)
       if base != nil { href = url_join(js_text(base), href) }
       made := object("js.URL", "_href", href)
-      made.searchParams = object("js.URLSearchParams", "_data", js_parse_query(url_part(js_text(reference), "query")), "_added", list())
+      made.searchParams = object("js.URLSearchParams", "_data", js_url_query(js_text(reference)), "_added", list())
       return made
   - {name: js.URL.canParse, params: [reference], returns: is_url(js_text(reference))}
   - name: [js.URL.toString, js.URL.toJSON, js.URL.@text, url.Url.format]
@@ -92,7 +92,7 @@ functions:
     params: [href, parse_query]
     do: |
       query := url_part(href, "query")
-      return object("url.Url", "_href", href, "query", cond(parse_query, js_parse_query(query), query))
+      return object("url.Url", "_href", href, "query", cond(parse_query, js_url_query(href), js_url_escape(query)))
   - {name: url.resolve, params: [base, reference], returns: "url_join(base, reference)"}
   - name: url.format
     params: [parts]
@@ -121,13 +121,21 @@ functions:
 helpers:
   - name: js_url_part
     params: [url, part]
-    returns: url_part(url._href, part)
+    returns: url_part(url._href, part, cond(is(url, "url.Url"), "go", "browser"))
+  - name: js_url_query
+    params: [href]
+    returns: js_parse_query(cond(known(href), url_part(href, "query"), after(href, "?")))
+  # js_url_escape escapes what neither of Node's parsers leaves in a path or a query.
+  - name: js_url_escape
+    params: [part]
+    returns: url_encode(part, "!$%&'()*+,/:;=?@[]|")
   # js_url_path is a URL's path, which has lost its dot segments and keeps its escapes.
   - name: js_url_path
     params: [href]
     do: |
-      path := url_part(href, "path")
+      path := url_part(href, "path", "python")
       if known(path) { return path || "/" }
+      if !matches(path, `(?i)^$|^[^/]|\\|/(\.|%2e){1,2}(/|$)`, "re2", "search") { return js_url_escape(path) }
       return restrict(path, "/|(/+([!$-\\-0-;=@-\\[\\]-_a-z|~]|\\.\\.?[!$-\\-0-;=@-\\[\\]-_a-z|~]|\\.\\.\\.)[!$-.0-;=@-\\[\\]-_a-z|~]*)+/?")
   - name: js_href
     params: [url]

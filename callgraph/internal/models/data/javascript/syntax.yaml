@@ -16,7 +16,6 @@ functions:
       case "library": return oneof("function", "object", "string", "number", "undefined")
       case "data":
         if x == nil { return "undefined" }
-        if is_kind(x, "list") { return "object" }
         if is_kind(x, "text") { return "string" }
         if is_kind(x, "int") || is_kind(x, "float") { return "number" }
         if is_kind(x, "bool") { return "boolean" }
