@@ -14,6 +14,7 @@ const maxConfiguration = 512 << 10
 
 var (
 	configurationExtensions = strings.Fields(".yaml .yml .json .toml .ini .cfg .conf .xml .properties .env .tf .hcl .sh .service")
+	translationFolders      = []string{"i18n", "l10n", "lang", "locale", "locales", "translations"}
 	configurationNames      = []string{"Procfile", "Dockerfile", "Makefile", "crontab"}
 
 	// qualified matches "module.function" and "module:function".
@@ -38,6 +39,9 @@ func (x *Index) readConfiguration() map[string]schemas.Location {
 	scopes := x.scopes()
 	for _, file := range x.code.OwnPaths() {
 		if !slices.Contains(configurationExtensions, path.Ext(file)) && !slices.Contains(configurationNames, path.Base(file)) {
+			continue
+		}
+		if slices.Contains(translationFolders, path.Base(path.Dir(file))) {
 			continue
 		}
 		if text, err := x.code.Read(file); err != nil || len(text.Bytes) > maxConfiguration {
