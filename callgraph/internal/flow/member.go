@@ -11,6 +11,9 @@ import (
 // field evaluates x.name.
 func (m *machine) field(x *term, name string) *term {
 	return m.eachPresent(x, func(x *term) *term {
+		if m.frame.own && m.Traits.OpenObjects && x.Name == "member" && x.Sort == value.Any {
+			m.crash("member", m.derive("is_nil", x), nil) // decoded data may lack it
+		}
 		found := m.lookup(x, name, false)
 		switch {
 		case !m.frame.own:
