@@ -15,6 +15,7 @@ startup: |
 
 functions:
   - {name: org.springframework.boot.SpringApplication.run, do: 'return object("org.springframework.context.ApplicationContext")'}
+  - {name: org.springframework.context.ApplicationContext.getEnvironment, returns: object("org.springframework.core.env.Environment")}
   - name: org.springframework.context.ApplicationContext.getBean
     params: [first, second]
     do: |
