@@ -124,6 +124,7 @@ helpers:
     do: |
       writes := data_annotation(method, `.*\.Modifying`) != nil
       return func(args ...any) {
+        sink("sql_injection", "sql", method.name)
         if writes { store("", contents(args)) }
         return data_result(method.results[0])
       }
