@@ -6,34 +6,26 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"testing"
 	"time"
 
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
-	"assay/callgraph/internal/source"
 )
 
 var (
 	surveyed  = flag.String("survey", "", "the folder that TestSurvey reads")
-	surveyTop = flag.Int("top", 25, "how many rows each table of the survey has")
+	surveyTop = flag.Int("top", 25, "how many rows each table of TestSurvey and TestCorpus has")
 )
 
-// TestSurvey checks the IR of every file under a folder, and prints what the
+// TestSurvey runs every entry of the project in a folder, and prints what the
 // engine does not understand there. It is run by hand, on any real project.
 func TestSurvey(t *testing.T) {
 	if *surveyed == "" {
 		t.Skip("needs -survey FOLDER")
 	}
-	project, err := Open(t.Context(), os.DirFS(*surveyed), Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := project.program.Load(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	project := load(t, *surveyed)
 	ctx := t.Context()
 	if deadline, ok := t.Deadline(); ok { // stop in time for a profile to be written
 		var cancel context.CancelFunc
@@ -45,36 +37,12 @@ func TestSurvey(t *testing.T) {
 			continue
 		}
 		fmt.Printf("\n== %s: %d files\n", unit.Language.Traits().Name, len(unit.Files))
-		surveyLowering(t, unit)
 		analysis, err := project.program.Analysis(ctx, unit)
 		if err != nil {
 			t.Fatal(err)
 		}
 		surveyRuns(analysis.Runs)
 	}
-}
-
-func surveyLowering(t *testing.T, unit *source.Unit) {
-	constructs, functions, affected := tally{}, 0, 0
-	for _, file := range unit.Files {
-		if err := ir.Check(file); err != nil {
-			t.Errorf("%s: %v", file.Path, err)
-		}
-		for _, fn := range file.Funcs {
-			before := constructs.total()
-			ir.Inspect(fn, func(node ir.Node) bool {
-				if opaque, ok := node.(*ir.Opaque); ok {
-					constructs[opaque.What]++
-				}
-				inner, isFunc := node.(*ir.Func)
-				return !isFunc || inner == fn
-			})
-			if functions++; constructs.total() > before {
-				affected++
-			}
-		}
-	}
-	constructs.print(fmt.Sprintf("opaque constructs, in %d of %d functions", affected, functions))
 }
 
 func surveyRuns(runs []*flow.Run) {

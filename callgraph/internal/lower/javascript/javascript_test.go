@@ -1,18 +1,12 @@
 package javascript
 
 import (
-	"flag"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"assay/callgraph/internal/ir"
 )
-
-var corpus = flag.String("corpus", "", "a folder of JavaScript or TypeScript, for TestCorpus")
 
 var samples = map[string]string{
 	"plain.js": `#!/usr/bin/env node
@@ -84,31 +78,5 @@ func TestUnescape(t *testing.T) {
 		if got := unescape(escaped); got != want {
 			t.Errorf("unescape(%q) = %q, want %q", escaped, got, want)
 		}
-	}
-}
-
-func TestCorpus(t *testing.T) {
-	if *corpus == "" {
-		t.Skip("no -corpus")
-	}
-	files, unparsed := 0, 0
-	err := filepath.WalkDir(*corpus, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !New().Owns(path) {
-			return err
-		}
-		source, err := os.ReadFile(path)
-		file := lowerChecked(t, path, string(source))
-		if files++; len(file.Errors) > 0 {
-			unparsed++
-			t.Logf("%s:%d does not parse", path, file.Errors[0].Line)
-			return err
-		}
-		for _, opaque := range opaques(file) {
-			t.Errorf("%s:%d: %s is opaque", path, opaque.Line, opaque.What)
-		}
-		return err
-	})
-	if t.Logf("%d files, of which %d do not parse", files, unparsed); err != nil {
-		t.Fatal(err)
 	}
 }

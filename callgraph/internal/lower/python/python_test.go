@@ -2,7 +2,6 @@ package python
 
 import (
 	"flag"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,10 +11,7 @@ import (
 	"assay/callgraph/internal/ir"
 )
 
-var (
-	update = flag.Bool("update", false, "rewrite the golden files")
-	corpus = flag.String("corpus", "", "a folder of Python code, such as the standard library, for TestCorpus")
-)
+var update = flag.Bool("update", false, "rewrite the golden files")
 
 func lowerChecked(t *testing.T, path string, source []byte) *ir.File {
 	t.Helper()
@@ -111,32 +107,6 @@ func TestTokensAndComments(t *testing.T) {
 	want := []string{"run", "(", "f'{a} b'", ",", "c", ")", "+", "d"}
 	if got := New().Tokens("a.py", source, file.Statements[0]); !slices.Equal(got, want) {
 		t.Errorf("tokens = %q, want %q", got, want)
-	}
-}
-
-func TestCorpus(t *testing.T) {
-	if *corpus == "" {
-		t.Skip("no -corpus")
-	}
-	files, unparsed := 0, 0
-	err := filepath.WalkDir(*corpus, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !New().Owns(path) {
-			return err
-		}
-		source, err := os.ReadFile(path)
-		file := lowerChecked(t, path, source)
-		if files++; len(file.Errors) > 0 {
-			unparsed++
-			t.Logf("%s:%d does not parse", path, file.Errors[0].Line)
-			return err
-		}
-		for _, opaque := range opaques(file) {
-			t.Errorf("%s:%d: %s is opaque", path, opaque.Line, opaque.What)
-		}
-		return err
-	})
-	if t.Logf("%d files, of which %d do not parse", files, unparsed); err != nil {
-		t.Fatal(err)
 	}
 }
 
