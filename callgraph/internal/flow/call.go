@@ -17,6 +17,7 @@ const (
 type preparedCall struct {
 	callee    *term  // or the receiver
 	method    string // the receiver's member to call
+	scope     ir.Scope
 	primitive string
 	construct bool
 	args      arguments
@@ -32,7 +33,7 @@ func (m *machine) prepare(e *ir.Call) preparedCall {
 		if e.New && m.Traits.OpenObjects {
 			call.callee = m.eval(fn)
 		} else {
-			call.callee, call.method = m.eval(fn.X), fn.Name
+			call.callee, call.method, call.scope = m.eval(fn.X), fn.Name, fn.Scope
 		}
 	default:
 		call.callee = m.eval(fn)
@@ -53,20 +54,24 @@ func (m *machine) perform(call preparedCall) *term {
 	case call.construct && m.Traits.OpenObjects:
 		return m.constructWith(call.callee, call.args)
 	case call.method != "":
-		return m.callMethod(call.callee, call.method, call.args)
+		return m.callMethodFrom(call.scope, call.callee, call.method, call.args)
 	}
 	return m.call(call.callee, call.args)
 }
 
 func (m *machine) callMethod(receiver *term, name string, args arguments) *term {
+	return m.callMethodFrom(ir.Scope{}, receiver, name, args)
+}
+
+func (m *machine) callMethodFrom(scope ir.Scope, receiver *term, name string, args arguments) *term {
 	return m.eachPresent(receiver, func(receiver *term) *term {
 		if p, ok := receiver.Ref.(*place); ok {
 			return m.callMethodThrough(receiver, p, name, args)
 		}
 		if m.Traits.DeclaredMembers && len(args.positional) > 0 && m.isUnboundMethod(receiver, name) {
-			return m.callMethod(args.at(0), name, args.from(1))
+			return m.callMethodFrom(scope, args.at(0), name, args.from(1))
 		}
-		method := m.lookup(receiver, name, true)
+		method := m.methodFrom(scope, receiver, name, args)
 		if m.Traits.DeclaredMembers && m.frame.own && meansLibraryOverload(receiver, method, args) {
 			method = m.libraryMethod(classOf(receiver), receiver, name)
 		}

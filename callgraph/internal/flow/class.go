@@ -20,6 +20,7 @@ type class struct {
 	setters     map[string]*function
 	captured    map[*ir.Func][]*term // the cells of each method
 	initializer *function
+	hidden      map[string][]*class
 }
 
 func (c *class) Describe() string { return c.decl.Name }
@@ -67,7 +68,9 @@ func (m *machine) defineClass(decl *ir.Class) *term {
 			return meanwhile.self
 		}
 	}
-	c.ancestry = linearize(c)
+	if c.ancestry = linearize(c); m.Traits.DeclaredMembers {
+		c.hidden = c.hiddenFields()
+	}
 	for _, method := range slices.Concat(decl.Methods, m.outsideMethods(decl)) {
 		c.add(m.capture(method))
 	}

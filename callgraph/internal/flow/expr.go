@@ -30,7 +30,7 @@ func (m *machine) eval(expr ir.Expr) *term {
 	case *ir.Field:
 		base := m.eval(e.X)
 		m.moveTo(e.Span)
-		return m.field(base, e.Name)
+		return m.fieldFrom(e.Scope, base, e.Name)
 	case *ir.Super:
 		self := m.eval(e.Self)
 		m.moveTo(e.Span)

@@ -9,8 +9,13 @@ import (
 )
 
 // field evaluates x.name.
-func (m *machine) field(x *term, name string) *term {
+func (m *machine) field(x *term, name string) *term { return m.fieldFrom(ir.Scope{}, x, name) }
+
+func (m *machine) fieldFrom(scope ir.Scope, x *term, name string) *term {
 	return m.eachPresent(x, func(x *term) *term {
+		if owners := m.fieldsMeant(x, name, scope); owners != nil {
+			return m.anyField(x, owners, name)
+		}
 		if m.frame.own && m.Traits.OpenObjects && x.Name == "member" && x.Sort == value.Any {
 			m.crash("member", m.derive("is_nil", x), nil) // decoded data may lack it
 		}
@@ -234,8 +239,14 @@ func (m *machine) builtinTypes(x *term) []string {
 }
 
 // setField assigns x.name.
-func (m *machine) setField(x *term, name string, v *term) {
+func (m *machine) setField(x *term, name string, v *term) { m.setFieldFrom(ir.Scope{}, x, name, v) }
+
+func (m *machine) setFieldFrom(scope ir.Scope, x *term, name string, v *term) {
 	m.eachPresent(x, func(x *term) *term {
+		if owners := m.fieldsMeant(x, name, scope); owners != nil {
+			m.setAnyField(x, owners, name, v)
+			return nil
+		}
 		if p, ok := x.Ref.(*place); ok {
 			m.setField(m.load(p), name, v)
 			return nil

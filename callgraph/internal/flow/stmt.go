@@ -176,7 +176,7 @@ func (m *machine) assign(target ir.Expr, v *term) {
 	case *ir.Field:
 		base := m.eval(t.X)
 		m.moveTo(t.Span)
-		m.setField(base, t.Name, v)
+		m.setFieldFrom(t.Scope, base, t.Name, v)
 	case *ir.Index:
 		base, key := m.eval(t.X), m.eval(t.Key)
 		m.moveTo(t.Span)

@@ -148,7 +148,7 @@ func (m *machine) passesOn(v *term) bool {
 func (m *machine) finishTailCall(tail tailCall, operands []*term) {
 	call := preparedCall{callee: operands[0], at: tail.call.Span}
 	if method, ok := tail.call.Fn.(*ir.Field); ok {
-		call.method = method.Name
+		call.method, call.scope = method.Name, method.Scope
 	}
 	call.args = m.arrange(tail.call.Args, true, func(i int) *term { return operands[1+i] })
 	result := m.perform(call)

@@ -58,8 +58,9 @@ type (
 	// Field is X.Name: an attribute, bound method or member of a module.
 	Field struct {
 		Span
-		X    Expr
-		Name string
+		X     Expr
+		Name  string
+		Scope Scope
 	}
 
 	// Super is the member Name of Self, looked up past the class that declares
@@ -280,3 +281,10 @@ func (*Await) expr()      {}
 func (*Yield) expr()      {}
 func (*Receive) expr()    {}
 func (*Opaque) expr()     {}
+
+// Scope is the class of this file from which a member is looked up, in a language where a
+// subclass's member may hide it without replacing it. It is empty if that is not known.
+type Scope struct {
+	Class string
+	Super bool // the lookup starts at the first base of that class
+}

@@ -91,6 +91,7 @@ type Func struct {
 	Annotations []*Annotation // declarative ones; decorators are lowered to calls
 	Binding     Binding
 	Public      bool // code outside the project can name it
+	Private     bool // a method that no subclass overrides
 	Abstract    bool // declared without a body
 	Async       bool
 	Generator   bool

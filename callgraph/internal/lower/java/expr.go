@@ -13,6 +13,9 @@ func (l *lowering) expr(n syntax.Node) ir.Expr {
 		return l.Opaque(n)
 	}
 	defer l.Ascend()
+	if character := l.characters[n]; character != nil {
+		return lower.Local(n.Span(), character)
+	}
 	switch at := n.Span(); n.Kind() {
 	case "identifier":
 		return l.variable(at, n.Text())
@@ -84,7 +87,7 @@ func (l *lowering) arguments(list syntax.Node) (args []ir.Arg) {
 	return args
 }
 
-// receiver lowers what a field is selected from. Fields do not override, so super is this.
+// receiver lowers what a field is selected from. For fields, super is this in another scope.
 func (l *lowering) receiver(n syntax.Node) ir.Expr {
 	if n.Is("super") {
 		return l.this(n.Span(), "")
@@ -109,7 +112,16 @@ func (l *lowering) fieldAccess(n syntax.Node) ir.Expr {
 			return &ir.Cond{Span: at, If: own, Then: field(at, x, name), Else: lower.Primitive(at, "len", x)}
 		})
 	}
-	return field(at, l.receiver(object), name)
+	return l.selected(n, l.receiver(object))
+}
+
+// selected is the field of x that a field access names.
+func (l *lowering) selected(n syntax.Node, x ir.Expr) *ir.Field {
+	f := field(n.Span(), x, n.Field("field").Text())
+	if object := n.Field("object"); object.Is("this", "super") && l.within != nil {
+		l.scoped(f).Scope.Super = object.Is("super")
+	}
+	return f
 }
 
 func (l *lowering) invocation(n syntax.Node) ir.Expr {
@@ -125,7 +137,7 @@ func (l *lowering) invocation(n syntax.Node) ir.Expr {
 	case n.Has("super"):
 		callee = &ir.Super{Span: at, Self: l.this(at, ""), Name: name.Text()}
 	default:
-		callee = field(at, l.qualifier(object), name.Text())
+		callee = l.methodOf(at, l.qualifier(object), name.Text())
 	}
 	return &ir.Call{Span: n.Span(), Fn: callee, Args: l.arguments(n.Field("arguments"))}
 }

@@ -61,7 +61,7 @@ func (g generator) constructor(fields []*member) {
 }
 
 func (g generator) getter(name, of string) *ir.Func {
-	return g.add(name, ir.BindInstance, nil, func(at ir.Span) ir.Expr { return field(at, g.this(at, ""), of) })
+	return g.add(name, ir.BindInstance, nil, func(at ir.Span) ir.Expr { return g.ownField(at, of) })
 }
 
 // printer generates a toString that shows every field.
@@ -70,7 +70,7 @@ func (g generator) printer(opening, closing string) {
 		_, simple := cutLast(g.decl.Name)
 		text, separator := &ir.Concat{Span: at, Parts: []ir.Expr{lower.Text(at, simple+opening)}}, ""
 		for _, f := range g.instanceFields() {
-			text.Parts, separator = append(text.Parts, lower.Text(at, separator+f.name+"="), field(at, g.this(at, ""), f.name)), ", "
+			text.Parts, separator = append(text.Parts, lower.Text(at, separator+f.name+"="), g.ownField(at, f.name)), ", "
 		}
 		text.Parts = append(text.Parts, lower.Text(at, closing))
 		return text

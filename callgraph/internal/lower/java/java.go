@@ -53,13 +53,15 @@ func (language) Tokens(_ string, source []byte, span ir.Span) []string {
 func (language) Lower(path string, source []byte) *ir.File {
 	tree := parse(source)
 	l := &lowering{
-		Builder: lower.NewBuilder(path, traits.Name, tree),
-		imports: map[string]string{},
-		statics: map[string][]string{},
-		types:   map[string]*class{},
-		sorts:   map[*ir.Var]sort{},
-		sorted:  map[syntax.Node]sort{},
-		locals:  map[*ir.Var]*class{},
+		Builder:    lower.NewBuilder(path, traits.Name, tree),
+		imports:    map[string]string{},
+		statics:    map[string][]string{},
+		types:      map[string]*class{},
+		sorts:      map[*ir.Var]sort{},
+		sorted:     map[syntax.Node]sort{},
+		locals:     map[*ir.Var]*class{},
+		lengths:    map[*ir.Var]syntax.Node{},
+		characters: map[syntax.Node]*ir.Var{},
 	}
 	l.file(tree.Root())
 	return l.Finish()
@@ -68,24 +70,27 @@ func (language) Lower(path string, source []byte) *ir.File {
 // lowering is the state of lowering one file.
 type lowering struct {
 	*lower.Builder
-	imports   map[string]string   // qualified names, by their last part
-	statics   map[string][]string // the types that a member is imported from
-	wildcards []string            // the types whose every static member is imported
-	lombok    bool                // the file imports from Lombok
-	types     map[string]*class   // the top-level types
-	locals    map[*ir.Var]*class  // the local classes, by the variable that holds each
-	sorts     map[*ir.Var]sort
-	sorted    map[syntax.Node]sort
-	within    *context
-	yields    *yieldTarget // the innermost switch expression
-	anonymous int          // how many classes without a name there have been
+	imports    map[string]string   // qualified names, by their last part
+	statics    map[string][]string // the types that a member is imported from
+	wildcards  []string            // the types whose every static member is imported
+	lombok     bool                // the file imports from Lombok
+	types      map[string]*class   // the top-level types
+	locals     map[*ir.Var]*class  // the local classes, by the variable that holds each
+	sorts      map[*ir.Var]sort
+	sorted     map[syntax.Node]sort
+	lengths    map[*ir.Var]syntax.Node // the variables that were declared as something's length
+	characters map[syntax.Node]*ir.Var // the reads of the character that a loop has come to
+	within     *context
+	yields     *yieldTarget // the innermost switch expression
+	anonymous  int          // how many classes without a name there have been
 }
 
 // context is the member of a class that is being lowered.
 type context struct {
 	class  *class
-	this   *ir.Var // nil in static code
-	result sort    // what a return gives
+	this   *ir.Var     // nil in static code
+	result sort        // what a return gives
+	code   syntax.Node // a method's body
 	outer  *context
 }
 

@@ -92,11 +92,11 @@ func (g generator) accessors(f *member) {
 		binding, holder = ir.BindStatic, g.class.value
 	}
 	if wanted("Getter", "Data", "Value") {
-		g.add(get, binding, nil, func(at ir.Span) ir.Expr { return field(at, holder(at), f.name) }).Results = []*ir.Type{g.fieldType(f)}
+		g.add(get, binding, nil, func(at ir.Span) ir.Expr { return g.scoped(field(at, holder(at), f.name)) }).Results = []*ir.Type{g.fieldType(f)}
 	}
 	if wanted("Setter", "Data") && !modifiers(f.declaration).Has("final") {
 		g.add(set, binding, []*member{f}, func(at ir.Span) ir.Expr {
-			g.Emit(lower.Assign(at, field(at, holder(at), f.name), lower.Local(at, g.Func.Params[0].Var)))
+			g.Emit(lower.Assign(at, g.scoped(field(at, holder(at), f.name)), lower.Local(at, g.Func.Params[0].Var)))
 			return holder(at) // for setters that chain
 		})
 	}

@@ -46,7 +46,7 @@ func (l *lowering) method(c *class, n syntax.Node) *ir.Func {
 	at, body := n.Span(), n.Field("body")
 	fn := &ir.Func{
 		Span: at, Name: n.Field("name").Text(), Owner: c.name, Annotations: l.annotations(n),
-		Public: isPublic(n, c), Abstract: !body.Exists(), Broken: n.HasError(),
+		Public: isPublic(n, c), Private: modifiers(n).Has("private"), Abstract: !body.Exists(), Broken: n.HasError(),
 	}
 	if n.Is("constructor_declaration", "compact_constructor_declaration") {
 		fn.Name = ir.Constructor
@@ -56,6 +56,7 @@ func (l *lowering) method(c *class, n syntax.Node) *ir.Func {
 	}
 	l.Statement(n.SpanBefore(body))
 	l.inMember(fn, func() {
+		l.within.code = body
 		for _, parameter := range n.Field("type_parameters").Children() {
 			l.Bind(typeKey(parameter.ChildOf("type_identifier").Text()), &ir.Var{})
 		}
@@ -176,7 +177,7 @@ func (l *lowering) passOuter(call *ir.Call, c *class) {
 // storeParameters assigns each parameter to the field of its name.
 func (l *lowering) storeParameters(at ir.Span, params []*ir.Param) {
 	for _, param := range params {
-		l.Emit(lower.Assign(at, field(at, l.this(at, ""), param.Var.Name), lower.Local(at, param.Var)))
+		l.Emit(lower.Assign(at, l.ownField(at, param.Var.Name), lower.Local(at, param.Var)))
 	}
 }
 
@@ -217,7 +218,7 @@ func (l *lowering) methodReference(n syntax.Node) ir.Expr {
 			callee = l.Save(l.qualifier(target))
 		}
 		if !n.Has("new") && !target.Is("super", "array_type") {
-			callee = field(at, callee, n.Child(-1).Text())
+			callee = l.methodOf(at, callee, n.Child(-1).Text())
 		}
 		fn := &ir.Func{Span: at}
 		l.InFunc(fn, func() {

@@ -90,7 +90,43 @@ func (l *lowering) member(at ir.Span, name string, called bool) ir.Expr {
 			holder = &ir.Cond{Span: at, If: declares(at, nearer, name), Then: nearer, Else: holder}
 		}
 	}
-	return field(at, holder, name)
+	found := field(at, holder, name)
+	found.Scope = l.scopeOf(name, called)
+	return found
+}
+
+// scopeOf is the nearest enclosing class that declares a member, or else the innermost, which may inherit it.
+func (l *lowering) scopeOf(name string, called bool) (scope ir.Scope) {
+	for _, e := range slices.Backward(l.enclosingClasses(ir.Span{})) {
+		if _, declared := e.class.member(name, called); declared {
+			scope.Class = e.class.name
+		}
+	}
+	if scope.Class == "" && l.within != nil {
+		scope.Class = l.within.class.name
+	}
+	return scope
+}
+
+// scoped makes a field the one that the innermost class declares or inherits.
+func (l *lowering) scoped(f *ir.Field) *ir.Field {
+	f.Scope.Class = l.within.class.name
+	return f
+}
+
+func (l *lowering) ownField(at ir.Span, name string) *ir.Field {
+	return l.scoped(field(at, l.this(at, ""), name))
+}
+
+// methodOf is x.name. Where an enclosing class has a private method of that name, it means that one.
+func (l *lowering) methodOf(at ir.Span, x ir.Expr, name string) *ir.Field {
+	method := field(at, x, name)
+	for _, e := range slices.Backward(l.enclosingClasses(at)) {
+		if slices.ContainsFunc(e.class.methods, func(m *member) bool { return m.name == name && modifiers(m.declaration).Has("private") }) {
+			method.Scope.Class = e.class.name
+		}
+	}
+	return method
 }
 
 // variable is a simple name that is used as a value.

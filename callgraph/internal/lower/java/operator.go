@@ -103,7 +103,7 @@ func (l *lowering) place(n syntax.Node) ir.Expr {
 		n = n.Child(0)
 	}
 	if n.Is("field_access") {
-		return field(n.Span(), stable(l.receiver(n.Field("object"))), n.Field("field").Text())
+		return l.selected(n, stable(l.receiver(n.Field("object"))))
 	}
 	switch target := l.expr(n).(type) {
 	case *ir.Local, *ir.Global, *ir.Field:

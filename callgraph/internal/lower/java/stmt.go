@@ -121,6 +121,9 @@ func (l *lowering) defineVariable(at ir.Span, declared, declarator syntax.Node) 
 		if value = l.exprAs(given, l.sorts[v]); v.Type == nil {
 			l.sorts[v] = l.sortOf(given)
 		}
+		if lengthOf(given).Exists() {
+			l.lengths[v] = given
+		}
 	}
 	l.Emit(lower.Define(at, v, value))
 	return v
@@ -148,6 +151,9 @@ func (l *lowering) loop(n syntax.Node, label string) {
 		} else {
 			l.effect(init)
 		}
+	}
+	if l.characterLoop(n, label) {
+		return
 	}
 	loop := &ir.Loop{Span: n.Span()}
 	if condition := n.Field("condition"); condition.Exists() {

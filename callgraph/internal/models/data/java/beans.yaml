@@ -138,7 +138,7 @@ helpers:
         for _, field := range owner.info.fields {
           if !field.annotations { continue }
           marks := web_marks(field)
-          if bean_is_injected(marks) { assign(bean, field.name, bean_for(field.type_, marks)) }
+          if bean_is_injected(marks) { assign(bean, bean_slot(lineage, owner, field.name), bean_for(field.type_, marks)) }
         }
       }
       for _, owner := range lineage {
@@ -154,6 +154,16 @@ helpers:
       for _, owner := range lineage {
         for _, method := range owner.methods {
           if has(method.marks, "PostConstruct") || method.info.name == "afterPropertiesSet" { survive(func() { briefly(bind(method.f, bean)) }) }
+        }
+      }
+  # A field that a subclass hides goes by its class's name too.
+  - name: bean_slot
+    params: [lineage, owner, name]
+    do: |
+      for _, nearer := range lineage {
+        if nearer == owner { return name }
+        for _, field := range nearer.info.fields {
+          if field.name == name { return concat(owner.info.name, ".", name) }
         }
       }
   - name: bean_is_injected

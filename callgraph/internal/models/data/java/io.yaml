@@ -27,7 +27,7 @@ functions:
     params: [buffer]
     do: |
       if buffer != nil { java_fill(buffer, java_read(self)) }
-      return cond(buffer == nil, oneof(char_code(java_read(self), java_count()), -1), java_count(length(java_read(self)), java_count()))
+      return cond(buffer == nil, oneof(char_code(java_read(self), java_count()), -1), oneof(length(java_read(self)), java_count(), -1))
   - {name: java.io.InputStream.readNBytes, params: [x], do: 'return cond(kind(x) == "list", self.read(x), slice(java_read(self), 0, x))'}
   - {name: [java.io.InputStream.readAllBytes, java.io.InputStream.readUTF], do: return java_read(self)}
   - {name: java.io.InputStream.readLine, do: 'return oneof(element(java_lines(java_read(self))), nil)'}
@@ -53,8 +53,7 @@ functions:
   - name: [java.io.OutputStream.write, java.io.OutputStream.writeBytes, java.io.OutputStream.writeChars, java.io.OutputStream.writeUTF]
     params: [x, from, count]
     do: |
-      data := java_bytes(java_char(x))
-      java_emit(self, cond(from == nil || from == 0 && !known(count), data, slice(data, from, from + count)))
+      java_emit(self, java_span(java_bytes(java_char(x)), from, count))
   - {name: [java.io.OutputStream.print, java.io.OutputStream.append], params: [x], do: 'java_emit(self, lib("java.lang.String.valueOf")(x))', returns: self}
   - {name: [java.io.OutputStream.println, java.io.OutputStream.newLine], params: ['x=""'], do: 'java_emit(self, concat(lib("java.lang.String.valueOf")(x), "\n"))'}
   - {name: [java.io.OutputStream.printf, java.io.OutputStream.format], params: ["*args"], do: 'java_emit(self, java_format(args))', returns: self}
@@ -75,9 +74,10 @@ helpers:
     params: [out, data]
     do: |
       if kind(out) == "object" && out.emit != nil { out.emit(data) } else { escape(out, data) }
+  # A short read leaves what the buffer held before.
   - name: java_fill
     params: [buffer, data]
     do: |
-      buffer.filled = data
+      buffer.filled = cond(buffer.filled == nil, data, oneof(data, buffer.filled))
       put(buffer, java_count(), char_code(data, java_count()))
   - {name: java_file_writer, params: [path], do: 'path = java_touch(path); return func(data) { write_file(path, data) }'}

@@ -21,7 +21,7 @@ functions:
     params: ['source=""', "*rest"]
     do: |
       s := java_bytes(source)
-      if len(rest) >= 2 { s = cond(rest[0] == 0 && !known(rest[1]), s, slice(s, rest[0], rest[0] + rest[1])) }
+      if len(rest) >= 2 { s = java_span(s, rest[0], rest[1]) }
       return cond(len(rest) == 1 || len(rest) == 3, java_recode(s, rest[len(rest)-1]), s)
   - {name: [java.lang.String.valueOf, java.lang.String.copyValueOf, java.lang.Character.toString], params: [x], do: 'return cond(kind(x) == "list", java_bytes(x), java_text(x))'}
   - {name: [java.lang.String.toString, java.lang.String.intern, java.lang.String.charValue, java.lang.String.clone], returns: java_text(self)}
@@ -99,7 +99,7 @@ functions:
     params: [x, from, to]
     do: |
       part := lib("java.lang.String.valueOf")(x)
-      if from != nil { part = slice(part, from, cond(kind(x) == "list", from + to, to)) }
+      if from != nil { part = cond(kind(x) == "list", java_span(part, from, to), slice(part, from, to)) }
       self.text = concat(self.text, part)
       return self
   - {name: java.lang.StringBuilder.appendCodePoint, params: [code], do: return self.append(java_char(code))}
@@ -159,6 +159,8 @@ helpers:
       if kind(x) != "list" { return java_text(x) }
       if x.filled != nil { return x.filled }
       return join(java_map(x, java_char), "")
+  # java_span is the part of a buffer that an offset and a count name. A computed count from the start is that of what was read.
+  - {name: java_span, params: [s, from, count], returns: 'cond(from == nil || from == 0 && !known(count), s, slice(s, from, from + count))'}
   # A character set that is not a constant is taken to leave ASCII as it is.
   - name: java_recode
     params: [s, charset]
