@@ -77,6 +77,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"functions:\n- name: f\n  sinks: [{class: sqli, context: sql, value: self}]", `acme.yaml:4: unknown class "sqli"`},
 		{"functions:\n- name: f\n  do: sink(\"xss\", \"page\", self)", `acme.yaml:4: unknown context "page"`},
 		{"helpers:\n- name: text", "acme.yaml:3: the helper text has the name of a primitive"},
+		{"functions:\n- name: f\n  do: |\n    a := 1\n    send := func() {}", "acme.yaml:6: the local function send has the name of a primitive"},
+		{"functions:\n- name: f\n  params: [check]\n  do: self.a, check = 1, func() {}", "acme.yaml:5: the local function check has the name of a primitive"},
 		{"functions: [", "acme.yaml: yaml: line"},
 	} {
 		if _, err := load(test.model); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -58,6 +58,7 @@ func (c *compiler) assign(s *ast.AssignStmt) ir.Stmt {
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
 		return c.update(span, s.Lhs[0], s.Tok, value)
 	}
+	c.checkFunctionNames(s)
 	assign := &ir.Assign{Span: span, Value: value, Unpack: len(s.Lhs) > 1, Fresh: s.Tok == token.DEFINE}
 	for _, target := range s.Lhs {
 		if name, ok := target.(*ast.Ident); ok && s.Tok == token.DEFINE && name.Name != "_" {
@@ -70,6 +71,17 @@ func (c *compiler) assign(s *ast.AssignStmt) ir.Stmt {
 		assign.Targets = append(assign.Targets, c.target(target))
 	}
 	return assign
+}
+
+// checkFunctionNames refuses a local function that no call could reach, because
+// calling its name calls a primitive.
+func (c *compiler) checkFunctionNames(s *ast.AssignStmt) {
+	for i := range min(len(s.Lhs), len(s.Rhs)) {
+		_, isFunction := ast.Unparen(s.Rhs[i]).(*ast.FuncLit)
+		if name, ok := s.Lhs[i].(*ast.Ident); ok && isFunction && isPrimitive(name.Name) {
+			c.errorf(c.span(name), "the local function %s has the name of a primitive", name.Name)
+		}
+	}
 }
 
 var updateOps = map[token.Token]string{token.ADD_ASSIGN: "add", token.INC: "add", token.SUB_ASSIGN: "sub", token.DEC: "sub"}
