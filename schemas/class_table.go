@@ -23,7 +23,7 @@ var classTable = []ClassInfo{
 		},
 	},
 	{
-		Name: CodeInjection, Title: "code injection", CWEs: []CWE{94, 95, 96, 98, 470},
+		Name: CodeInjection, Title: "code injection", CWEs: []CWE{94, 95, 96, 98, 470, 829},
 		Severity: Critical, Impact: ImpactRCE, Establish: unbrokenFlow, Flow: true,
 		remedy:   "Parse the value as data, or look it up in a fixed table, instead of evaluating it.",
 		remedies: []contextRemedy{{"module", "Choose the module from a fixed list."}},

@@ -131,6 +131,7 @@ var contexts = map[string]*Context{
 	"json":           jsonContext,
 	"bound":          boundContext,
 	"key":            keyContext,
+	"key:own":        ownKeyContext,
 	"module":         moduleContext(),
 	"data":           dataContext,
 }

@@ -30,6 +30,16 @@ var keyContext = &Context{
 	},
 }
 
+// ownKeyContext is a name that is looked up in the object alone, so any name is harmless.
+var ownKeyContext = &Context{
+	Noun:    keyContext.Noun,
+	Effect:  keyContext.Effect,
+	Starts:  []State{{}},
+	Fillers: []string{filler},
+	places:  []Place{{Name: "object's own properties"}},
+	step:    func(s State, _ rune, _ bool) State { return s },
+}
+
 func stepKey(s State, r rune, attacker bool) State {
 	word := s.word + string(r)
 	if s.mode == keyPossible && slices.ContainsFunc(inheritedKeys, func(key string) bool { return strings.HasPrefix(key, word) }) {

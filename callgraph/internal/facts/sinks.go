@@ -49,7 +49,7 @@ func (q *inquiry) sinksAt(runs []*flow.Run) []hit {
 	if meant := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !q.place.Touches(h.sink.At) }); len(meant) > 0 {
 		hits = meant
 	}
-	if hits == nil || q.facts.Class == schemas.Crash {
+	if hits == nil || q.facts.Class == schemas.Crash || q.facts.Class == schemas.PropertyInjection { // these are about one expression
 		return hits
 	}
 	return append(hits, sinks(runs, func(s *flow.Sink) bool {

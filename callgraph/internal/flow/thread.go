@@ -89,12 +89,17 @@ func (m *machine) rerunLate() {
 		m.state = m.lastStand
 	}
 	for _, t := range slices.Clone(m.waiting) {
-		seesChange := false
+		seesChange, restored := false, m.heap
 		walkNew(heap{base: m.heap.base}, t.heap, append(t.call.args.all(), t.call.callee), func(id value.ID, c *contents) bool {
-			seesChange = m.heap.get(id) != c && m.heap.get(id) != nil
-			return !seesChange
+			if now := m.heap.get(id); now == nil {
+				restored = restored.set(id, c) // only the task holds it, so it was dropped as garbage
+			} else if now != c {
+				seesChange = true
+			}
+			return true
 		})
 		if seesChange {
+			m.heap = restored
 			m.at, m.frame.stack, m.doubt, m.when = t.at, t.stack, t.doubt, value.Condition{}
 			m.runTask(t)
 		}

@@ -33,5 +33,5 @@ func isPrimitive(name string) bool {
 var contexts = []string{
 	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code", "code:template",
 	"html", "html:attribute", "html:script", "html:url", "path", "path:folder", "url", "redirect", "log", "xml",
-	"ldap", "ldap:name", "xpath", "json", "bound", "key", "module", "data", "holds",
+	"ldap", "ldap:name", "xpath", "json", "bound", "key", "key:own", "module", "data", "holds",
 }

@@ -16,23 +16,33 @@ type cursor struct {
 type cursors []cursor
 
 func (cs cursors) with(more ...cursor) cursors {
-	cs = slices.Clip(cs)
-	for _, c := range more {
-		if !slices.Contains(cs, c) {
-			cs = append(cs, c)
-		}
+	return slices.Concat(cs, more).distinct()
+}
+
+// distinct drops repeats, in place.
+func (cs cursors) distinct() cursors {
+	if len(cs) < 2 {
+		return cs
 	}
-	return cs
+	seen := make(map[cursor]bool, len(cs))
+	return slices.DeleteFunc(cs, func(c cursor) bool {
+		repeated := seen[c]
+		seen[c] = true
+		return repeated
+	})
 }
 
 // then moves every cursor on.
 func (cs cursors) then(move func(cursor) cursors) cursors {
 	var next cursors
 	for _, c := range cs {
-		next = next.with(move(c)...)
+		next = append(next, move(c)...)
 	}
-	return next
+	return next.distinct()
 }
+
+// cursorsPerStep is how many cursors cost as much to carry as a term does to read.
+const cursorsPerStep = 4
 
 // scanner runs the context's lexer over every text that a term can be.
 type scanner struct {
@@ -106,6 +116,7 @@ func (s *scanner) read(at site, from cursor) cursors {
 		after = s.readTerm(at, from)
 		s.done[key] = after
 	}
+	s.proofLeft -= len(after) / cursorsPerStep
 	return after
 }
 
@@ -199,9 +210,9 @@ func (s *scanner) partsOf(v *value.Value) []*value.Value {
 func (s *scanner) readBranches(at site, from cursor) cursors {
 	var after cursors
 	for b := range at.scope.branches(at.term) {
-		after = after.with(s.read(at.branch(b), from)...)
+		after = append(after, s.read(at.branch(b), from)...)
 	}
-	return after
+	return after.distinct()
 }
 
 func (s *scanner) readPool(at site, from cursor) cursors {

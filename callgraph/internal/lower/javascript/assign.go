@@ -52,7 +52,7 @@ func (l *lowerer) destructureObject(pattern syntax.Node, object ir.Expr, first b
 		case "object_assignment_pattern":
 			key = item.Field("left")
 		}
-		p := property{at, object, l.keep(l.key(key))}
+		p := property{at: at, object: object, key: l.keep(l.key(key))}
 		taken = append(taken, p.key)
 		l.assign(at, target, p.read(), first)
 	}

@@ -10,13 +10,14 @@ import (
 type property struct {
 	at          ir.Span
 	object, key ir.Expr
+	own         bool // the key is known to be one of the object's
 }
 
 func (l *lowerer) property(n syntax.Node, object ir.Expr) property {
 	if n.Is("member_expression") {
-		return property{n.Span(), object, lower.Text(n.Span(), n.Field("property").Text())}
+		return property{at: n.Span(), object: object, key: lower.Text(n.Span(), n.Field("property").Text())}
 	}
-	return property{n.Span(), object, l.expr(n.Field("index"))}
+	return property{n.Span(), object, l.expr(n.Field("index")), l.hasOwnKey(n)}
 }
 
 // direct returns the access as the IR has it, or nil if the key is computed.
@@ -34,14 +35,21 @@ func (p property) read() ir.Expr {
 	if direct := p.direct(); direct != nil {
 		return direct
 	}
-	return builtin(p.at, "@read", p.object, p.key)
+	return builtin(p.at, "@read", p.object, p.key, lower.Bool(p.at, p.own))
 }
 
 func (p property) write(at ir.Span, value ir.Expr) ir.Stmt {
 	if direct := p.direct(); direct != nil {
 		return lower.Assign(at, direct, value)
 	}
-	return lower.Eval(builtin(at, "@write", p.object, p.key, value))
+	return lower.Eval(builtin(at, "@write", p.object, p.key, value, lower.Bool(at, p.own)))
+}
+
+func (p property) remove(at ir.Span) ir.Stmt {
+	if p.direct() != nil {
+		return lower.Eval(lower.Primitive(at, "remove", p.object, p.key))
+	}
+	return lower.Eval(builtin(at, "@delete", p.object, p.key))
 }
 
 // link makes the remainder of a chain of accesses and calls from its start.

@@ -120,8 +120,7 @@ func (l *lowerer) meta(n syntax.Node) ir.Expr {
 func (l *lowerer) unary(n syntax.Node) ir.Expr {
 	at, operand := n.Span(), bare(n.Field("argument"))
 	if n.Has("delete") && operand.Is("member_expression", "subscript_expression") {
-		p := l.property(operand, l.expr(operand.Field("object")))
-		l.Emit(lower.Eval(lower.Primitive(at, "remove", p.object, p.key)))
+		l.Emit(l.property(operand, l.expr(operand.Field("object"))).remove(at))
 		return lower.Bool(at, true)
 	}
 	switch x := l.expr(operand); n.Field("operator").Kind() {

@@ -114,7 +114,7 @@ helpers:
       push(scopes, router)
       for _, layer := range router._layers {
         path := web_join(prefix, layer.path)
-        if layer.method == nil && is(layer.handlers[0], "express.Routes") {
+        if layer.method == nil && kind(layer.handlers[0]) == "object" && is(layer.handlers[0], "express.Routes") {
           express_layers(layer.handlers[0], path, scopes, layers)
         } else {
           push(layers, object("express.Layer", "method", layer.method, "path", path, "own", layer.path, "handlers", layer.handlers,

@@ -3,22 +3,28 @@ library: properties with computed names
 reference: https://tc39.es/ecma262/#sec-property-accessors
 
 functions:
-  # Reading an inherited property does harm only if the result is then changed or called.
+  # own says that the key is one of the target's. Reading an inherited property does harm only if the result is then changed or called.
   - name: js.@read
-    params: [target, key]
+    params: [target, key, own]
     do: |
-      js_property_name(key, false)
+      js_property_name(key, own, false)
       found := target[key]
       // A library's object has its methods by name too.
       if kind(found) == "nil" && kind(target) == "object" && kind(key) == "text" && known(key) { return get(target, key, nil) }
       return found
   # Only an object can become a prototype.
   - name: js.@write
-    params: [target, key, value]
+    params: [target, key, value, own]
     do: |
-      js_property_name(key, js_may_be_object(value) || kind(value) == "object")
+      js_property_name(key, own, js_may_be_object(value) || kind(value) == "object")
       target[key] = value
       return value
+  # delete never follows the chain of prototypes.
+  - name: js.@delete
+    params: [target, key]
+    do: |
+      js_property_name(key, true, false)
+      remove(target, key)
 
 helpers:
   # The answer is a constant: whether the program's own tests have left the possibility open.
@@ -29,9 +35,10 @@ helpers:
       return contains(constants(cond(js_is_text(x), "no", cond(lib("js.@typeof")(x) == "object", "yes", "no"))), "yes")
   # Where the harm is not certain, a name that an attacker can choose is left open to question.
   - name: js_property_name
-    params: [key, harmful]
+    params: [key, own, harmful]
     do: |
       switch {
+      case own: sink("property_injection", "key:own", text(key))
       case known(key) || kind(key) == "library" || kind(key) == "int" || kind(key) == "float": sink("property_injection", "key", cond(kind(key) == "library", "symbol", key))
       case harmful: sink("property_injection", "key", text(key))
       case check(key): sink("property_injection", "key", text(key))

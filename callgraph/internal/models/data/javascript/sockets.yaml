@@ -54,7 +54,7 @@ functions:
     params: [event, listener]
     do: |
       serve(func() {
-        client := object("socket.io.Client", "data", js_record())
+        client := object("socket.io.Client", "data", js_record(), "_listeners", 0)
         for _, f := range self._chain {
           middleware(f)
           passed := web_is_foreign(f)
@@ -64,11 +64,17 @@ functions:
         listener(client)
       }, "rpc")
       return self
+  # The first events run within the connection, and so under its tests. A budget does not last for many:
+  # the others are entries, which share the client and the variables that its listeners hold.
   - name: [socket.io.Client.on, socket.io.Client.once]
     params: [event, listener]
     do: |
-      sent := decode(input("message", event), "json")
-      spawn(func() { if maybe() { listener(sent, sent[1], sent[2]) } })
+      deliver := func() {
+        sent := decode(input("message", event), "json")
+        listener(sent, sent[1], sent[2], sent[3], sent[4], sent[5], sent[6], sent[7])
+      }
+      self._listeners++
+      if self._listeners > 8 { serve(deliver, "rpc") } else { spawn(func() { if maybe() { deliver() } }) }
       return self
   - name: [socket.io.Hub.emit, socket.io.Hub.to, socket.io.Hub.in, socket.io.Hub.listen, socket.io.Hub.attach, socket.io.Client.emit,
            socket.io.Client.to, socket.io.Client.in, socket.io.Client.join, socket.io.Client.leave, socket.io.Client.disconnect]
