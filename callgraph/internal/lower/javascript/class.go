@@ -159,9 +159,9 @@ func (l *lowerer) defineMembers(members []syntax.Node) {
 			l.declare(hoistedNames(m))
 			l.stmt(m.Field("body"))
 		case "method_definition":
-			l.Emit(property{at, l.self(at), l.key(keyOf(m))}.write(at, l.closure(m)))
+			l.Emit(property{at: at, object: l.self(at), key: l.key(keyOf(m))}.write(at, l.closure(m)))
 		case "field_definition", "public_field_definition":
-			l.Emit(property{at, l.self(at), l.key(keyOf(m))}.write(at, l.expr(m.Field("value"))))
+			l.Emit(property{at: at, object: l.self(at), key: l.key(keyOf(m))}.write(at, l.expr(m.Field("value"))))
 		default:
 			l.EmitOpaque(m)
 		}

@@ -82,7 +82,7 @@ func disturbs(code syntax.Node, key, object string) (found bool) {
 	return found
 }
 
-// shadows reports whether n is a function or a catch clause within which path means something else.
+// shadows reports whether n is a function or catch clause within which path means something else.
 func shadows(n syntax.Node, path string) bool {
 	return isFunction(n) && !n.Is("arrow_function") && startsPath("this", path) ||
 		slices.ContainsFunc(parametersOf(n), func(p parameter) bool { return rebinds(p.pattern, path) })
@@ -90,8 +90,10 @@ func shadows(n syntax.Node, path string) bool {
 
 // rebinds reports whether assigning to a target or pattern changes what path means.
 func rebinds(target syntax.Node, path string) bool {
-	target = bare(target)
-	return startsPath(target.Text(), path) || slices.ContainsFunc(patternNames(target), func(name string) bool { return startsPath(name, path) })
+	if target = bare(target); target.Is("member_expression", "subscript_expression") {
+		return startsPath(target.Text(), path)
+	}
+	return slices.ContainsFunc(patternNames(target), func(name string) bool { return startsPath(name, path) })
 }
 
 func startsPath(start, path string) bool { return strings.HasPrefix(path+".", start+".") }
