@@ -55,7 +55,9 @@ func (m *machine) typedComposite(e *ir.Composite, declared declaredType) *term {
 		return m.libraryLiteral(e, string(name))
 	}
 	kind := kindRecord
-	if declared.kind() == ir.ListType {
+	if declared.t == nil {
+		kind = literalKind(e, kindRecord)
+	} else if declared.kind() == ir.ListType {
 		kind = kindList
 	} else if declared.kind() == ir.MapType {
 		kind = kindMap
@@ -110,13 +112,19 @@ func (m *machine) structLiteral(e *ir.Composite, c *class) *term {
 	return built
 }
 
-func (m *machine) libraryLiteral(e *ir.Composite, name string) *term {
-	kind := kindInstance
-	if len(e.Items) > 0 && e.Items[0].Name == "" {
-		if kind = kindMap; e.Items[0].Key == nil {
-			kind = kindList
-		}
+// literalKind tells from its items what a literal is, where its type's declaration is not at hand.
+func literalKind(e *ir.Composite, withFields objectKind) objectKind {
+	switch {
+	case len(e.Items) == 0 || e.Items[0].Name != "":
+		return withFields
+	case e.Items[0].Key == nil:
+		return kindList
 	}
+	return kindMap
+}
+
+func (m *machine) libraryLiteral(e *ir.Composite, name string) *term {
+	kind := literalKind(e, kindInstance)
 	built := m.allocate(object{kind: kind}, name, &contents{})
 	for _, item := range e.Items {
 		switch v := m.item(item.Value, declaredType{}); {

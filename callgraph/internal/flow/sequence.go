@@ -29,17 +29,18 @@ func (m *machine) elements(x *term, keysOfMap bool) sequence {
 	if x = m.settle(x); !x.Mixed() {
 		return m.elementsOf(x, keysOfMap)
 	}
-	keyed := false
+	keyed, keyless := false, false
 	both := m.eachPresent(x, func(leaf *term) *term {
 		seq := m.elementsOf(leaf, keysOfMap)
 		if !m.booting && seq.keys == nil && len(seq.items) > maxAligned {
 			seq = m.summarized(seq)
 		}
 		keyed = keyed || seq.keys != nil || seq.restKeys != nil
+		keyless = keyless || seq.keyless
 		return newTuple(packSequence(seq.items, seq.rest), packSequence(m.keysOf(seq), seq.restKeys))
 	})
 	parts := m.unpack(both, 2)
-	var seq sequence
+	seq := sequence{keyless: keyless}
 	seq.items, seq.rest = unpackSequence(parts[0])
 	if keyed {
 		seq.keys, seq.restKeys = unpackSequence(parts[1])
