@@ -92,7 +92,9 @@ functions:
   - {name: github.com/labstack/echo.Context.Cookie, params: [name], returns: self.request.Cookie(name)}
   - {name: github.com/labstack/echo.Context.RealIP, returns: self.request.Header.Get("X-Forwarded-For")}
   - {name: github.com/labstack/echo.Context.Bind, params: [target], do: 'return go_decode(input("body"), "json", target)'}
-  - {name: github.com/labstack/echo.Context.Validate, params: [value], do: return self.app.Validator.Validate(value)}
+  - name: github.com/labstack/echo.Context.Validate
+    params: [value]
+    do: return cond(self.app.Validator == nil, go_error("validator not registered"), self.app.Validator.Validate(value))
 
   - {name: [github.com/labstack/echo.Context.NoContent, github.com/labstack/echo.Context.SetCookie, github.com/labstack/echo.Context.Error], do: return}
   - {name: github.com/labstack/echo.Context.String, params: [code, s], do: 'go_render(self.writer, "text/plain", s)'}

@@ -1,5 +1,5 @@
 language: go
-library: encodings, HTML escaping and struct validation
+library: encodings and HTML escaping
 reference: https://pkg.go.dev/encoding
 
 aliases:
@@ -9,14 +9,12 @@ aliases:
   go.yaml.in/yaml/v3: gopkg.in/yaml.v3
   sigs.k8s.io/yaml: gopkg.in/yaml.v3
   github.com/goccy/go-json: encoding/json
-  github.com/go-playground/validator/v10: github.com/go-playground/validator
 
 types:
   - {name: encoding/json.Decoder}
   - {name: encoding/json.Encoder}
   - {name: encoding/base64.Encoding}
   - {name: encoding/csv.Reader}
-  - {name: github.com/go-playground/validator.Validate}
 
 values:
   - {name: encoding/base64.StdEncoding, value: 'object("encoding/base64.Encoding", "url", false, "raw", false)'}
@@ -54,9 +52,6 @@ functions:
   - {name: encoding/csv.Reader.Read, returns: "go_result(many(self.cell), nil)"}
   - {name: encoding/csv.Reader.ReadAll, returns: "go_result(many(many(self.cell)), nil)"}
 
-  - {name: github.com/go-playground/validator.New, do: 'return object("github.com/go-playground/validator.Validate")'}
-  - {name: github.com/go-playground/validator.Validate.Struct, params: [value], do: 'return go_validate(value, "validate") || go_may_fail()'}
-
 helpers:
   - name: go_decode
     params: [data, syntax, target]
@@ -69,31 +64,3 @@ helpers:
     do: |
       for _, tag := range field.annotations { if tag.name == key { return tag.args[0] } }
       return ""
-  # The error for a struct whose text fields break the validation rules in their tags, or nil.
-  - name: go_validate
-    params: [value, key]
-    do: |
-      if kind(value) != "object" || !class_of(value) { return nil }
-      for _, field := range describe(class_of(value)).fields {
-        rules, s := go_tag(field, key), get(value, field.name)
-        if field.type_.kind != "text" || rules == "" || includes(rules, "omitempty") && s == "" { continue }
-        for _, rule := range split(rules, ",") {
-          if !go_obeys(s, rule) { return go_error("validation failed") }
-        }
-      }
-      return nil
-  - name: go_obeys
-    params: [s, rule]
-    do: |
-      if includes(rule, "|") { return check(s) }
-      switch before(rule, "=") {
-      case "required": return s != ""
-      case "omitempty", "min", "max", "len": return true
-      case "alpha": return matches(s, "[A-Za-z]+", "re2", "full")
-      case "alphanum": return matches(s, "[A-Za-z0-9]+", "re2", "full")
-      case "number", "numeric": return matches(s, `[-+]?\d+(\.\d+)?`, "re2", "full")
-      case "uuid", "uuid4": return matches(s, "[-0-9A-Fa-f]{36}", "re2", "full")
-      case "ip", "ipv4", "ipv6": return is_ip(s, "go")
-      case "oneof": return cond(includes(rule, "'"), check(s), contains(split(after(rule, "="), " "), s))
-      }
-      return check(s)

@@ -7,10 +7,14 @@ types:
   - {name: github.com/gin-gonic/gin.RouterGroup}
   - {name: github.com/gin-gonic/gin.Engine, extends: [github.com/gin-gonic/gin.RouterGroup, net/http.Handler]}
   - {name: github.com/gin-gonic/gin.Context}
+  - {name: github.com/gin-gonic/gin/binding.defaultValidator}
 
 values:
   - {name: github.com/gin-gonic/gin.ReleaseMode, value: '"release"'}
   - {name: github.com/gin-gonic/gin.DebugMode, value: '"debug"'}
+  - name: github.com/gin-gonic/gin/binding.Validator
+    value: object("github.com/gin-gonic/gin/binding.defaultValidator", "engine", validator_new("binding"))
+    once: true
 
 functions:
   - {name: github.com/gin-gonic/gin.New, do: 'return object("github.com/gin-gonic/gin.Engine", "prefix", "", "routes", list(), "chain", list())'}
@@ -90,13 +94,20 @@ functions:
   - {name: github.com/gin-gonic/gin.Context.FormFile, params: [name], returns: "go_result(go_upload(name), nil)"}
   - {name: github.com/gin-gonic/gin.Context.MultipartForm, returns: "go_result(self.Request.MultipartForm, nil)"}
   - {name: github.com/gin-gonic/gin.Context.SaveUploadedFile, params: [upload, name], do: "write_file(go_path(name), upload.data); return go_may_fail(name)"}
-  - name: [github.com/gin-gonic/gin.Context.ShouldBind, github.com/gin-gonic/gin.Context.ShouldBindJSON, github.com/gin-gonic/gin.Context.ShouldBindXML, github.com/gin-gonic/gin.Context.ShouldBindYAML, github.com/gin-gonic/gin.Context.ShouldBindWith,
-      github.com/gin-gonic/gin.Context.ShouldBindBodyWith, github.com/gin-gonic/gin.Context.Bind, github.com/gin-gonic/gin.Context.BindJSON, github.com/gin-gonic/gin.Context.BindXML]
+  - name: [github.com/gin-gonic/gin.Context.ShouldBind, github.com/gin-gonic/gin.Context.ShouldBindJSON, github.com/gin-gonic/gin.Context.ShouldBindXML,
+      github.com/gin-gonic/gin.Context.ShouldBindYAML, github.com/gin-gonic/gin.Context.ShouldBindTOML, github.com/gin-gonic/gin.Context.ShouldBindWith,
+      github.com/gin-gonic/gin.Context.ShouldBindBodyWith, github.com/gin-gonic/gin.Context.ShouldBindBodyWithJSON, github.com/gin-gonic/gin.Context.Bind,
+      github.com/gin-gonic/gin.Context.BindJSON, github.com/gin-gonic/gin.Context.BindXML, github.com/gin-gonic/gin.Context.BindYAML,
+      github.com/gin-gonic/gin.Context.BindTOML, github.com/gin-gonic/gin.Context.MustBindWith]
     params: [target]
     do: return gin_bind(target, decode(input("body"), "json"))
-  - name: [github.com/gin-gonic/gin.Context.ShouldBindQuery, github.com/gin-gonic/gin.Context.ShouldBindUri, github.com/gin-gonic/gin.Context.ShouldBindHeader, github.com/gin-gonic/gin.Context.BindQuery, github.com/gin-gonic/gin.Context.BindUri]
+  - name: [github.com/gin-gonic/gin.Context.ShouldBindQuery, github.com/gin-gonic/gin.Context.ShouldBindUri, github.com/gin-gonic/gin.Context.ShouldBindHeader,
+      github.com/gin-gonic/gin.Context.BindQuery, github.com/gin-gonic/gin.Context.BindUri, github.com/gin-gonic/gin.Context.BindHeader]
     params: [target]
     do: return gin_bind(target, decode(input("query"), "form"))
+  - {name: github.com/gin-gonic/gin.DisableBindValidation, do: 'lib("github.com/gin-gonic/gin/binding").Validator = nil'}
+  - {name: github.com/gin-gonic/gin/binding.defaultValidator.Engine, returns: self.engine}
+  - {name: github.com/gin-gonic/gin/binding.defaultValidator.ValidateStruct, params: [value], do: 'return validator_result(self.engine, value, "")'}
 
   - {name: github.com/gin-gonic/gin.Context.Header, params: [key, value], do: "self.Writer.Header().Set(key, value)"}
   - {name: [github.com/gin-gonic/gin.Context.Status, github.com/gin-gonic/gin.Context.SetCookie, github.com/gin-gonic/gin.Context.SetSameSite, github.com/gin-gonic/gin.Context.Error, github.com/gin-gonic/gin.Context.FileFromFS], do: return}
@@ -141,4 +152,5 @@ helpers:
     params: [target, data]
     do: |
       fill(target, data)
-      return go_validate(target, "binding") || go_may_fail(data)
+      validator := lib("github.com/gin-gonic/gin/binding").Validator
+      return cond(validator == nil, nil, validator.ValidateStruct(target)) || go_may_fail(data)
