@@ -38,8 +38,10 @@ values:
 
 functions:
   - name: [django.forms.Form, django.forms.ModelForm, django.contrib.auth.forms.UserCreationForm]
-    params: [data, files, "*rest", instance]
-    do: django_bind_form(self, data, files, instance)
+    params: [data, files, auto_id, prefix, "*rest", instance]
+    do: |
+      django_bind_form(self, data, files, instance)
+      if prefix != nil { self.prefix = prefix }
   - name: django.contrib.auth.forms.AuthenticationForm
     params: [request, data]
     do: put(django_bind_form(self, data, nil, nil).fields, "username", lib("django.forms.CharField")())
@@ -51,11 +53,12 @@ functions:
       if self.data == nil && self.files == nil { return false }
       members := web_members(class_of(self))
       self._valid = true
+      prefix := cond(self.prefix, concat(self.prefix, "-"), "")
       reject := func(error) { self._valid = false }
       for _, name := range keys(self.fields) {
         attempt(func() {
           field := at(self.fields, name, nil)
-          put(self.cleaned_data, name, django_clean_field(field, cond(field._kind == "file", self.files, self.data), name))
+          put(self.cleaned_data, name, django_clean_field(field, cond(field._kind == "file", self.files, self.data), concat(prefix, name)))
           if has(members, concat("clean_", name)) { put(self.cleaned_data, name, get(self, concat("clean_", name))()) }
         }, reject)
       }
@@ -193,6 +196,8 @@ helpers:
     do: |
       form.data, form.files, form.is_bound = data, files, data != nil
       form.fields, form.cleaned_data, form.initial, form._valid, form.instance, form._model_fields = dict(), dict(), dict(), nil, nil, list()
+      form.prefix = at(web_members(class_of(form)), "prefix", nil)
+      if is(form.prefix, "django.forms.Field") { form.prefix = nil }
       meta := get(form, "Meta", nil)
       if is(form, "django.forms.ModelForm") && meta != nil && django_table(get(meta, "model", nil)) != nil {
         table := django_table(meta.model)

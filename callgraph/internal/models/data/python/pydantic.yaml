@@ -23,25 +23,29 @@ types:
 functions:
   - name: pydantic.Field
     params: [default, "**options"]
-    do: return pydantic_field(nil, default_, options)
+    do: |
+      // Version 1 calls it "regex", and takes any other name for a note.
+      if version("pydantic") && !py_at_least("pydantic", 2, 0) { remove(options, "pattern") }
+      return pydantic_field(nil, default_, options)
   - name: [pydantic.constr, pydantic.StringConstraints]
     params: ["**options"]
     returns: pydantic_field("text", nil, options)
   - {name: pydantic.conint, params: ["**options"], returns: 'pydantic_field("int", nil, options)'}
   - {name: [pydantic.confloat, pydantic.condecimal], params: ["**options"], returns: 'pydantic_field("float", nil, options)'}
-  - name: [pydantic.AfterValidator, pydantic.BeforeValidator, pydantic.PlainValidator]
-    params: [f]
-    do: return pydantic_field(nil, nil, dict("validator", f))
+  - {name: pydantic.AfterValidator, params: [f], do: 'return pydantic_field(nil, nil, dict("validator", f))'}
+  - {name: pydantic.BeforeValidator, params: [f], do: 'return pydantic_validator(f, "before")'}
+  - {name: pydantic.PlainValidator, params: [f], do: 'return pydantic_validator(f, "plain")'}
+  - {name: pydantic.WrapValidator, params: [f], do: 'return pydantic_validator(f, "wrap")'}
   - name: [pydantic.field_validator, pydantic.validator]
     params: ["*fields", mode, pre]
-    do: return func(f) { return object("pydantic.Validator", "f", f, "fields", fields, "early", pre || mode == "before") }
+    do: return func(f) { return pydantic_validator(f, cond(pre, "before", mode || "after"), fields) }
   - name: pydantic.model_validator
     params: [mode]
-    do: return func(f) { return object("pydantic.Validator", "f", f, "whole", cond(mode == "after", "instance", "values")) }
+    do: return func(f) { return pydantic_validator(f, cond(mode == "after", "instance", "input"), list()) }
   - name: pydantic.root_validator
-    params: [f]
+    params: [f, pre]
     do: |
-      mark := func(f) { return object("pydantic.Validator", "f", f, "whole", "values") }
+      mark := func(f) { return pydantic_validator(f, cond(pre, "input", "values"), list()) }
       return cond(f == nil, mark, mark(f))
   - name: [pydantic.ConfigDict, pydantic_settings.SettingsConfigDict]
     params: ["**options"]
@@ -56,12 +60,19 @@ functions:
   - name: [pydantic.BaseModel.model_validate, pydantic.BaseModel.parse_obj, pydantic.BaseModel.from_orm]
     params: [obj]
     do: return pydantic_fill(object(self), obj)
+  - name: [pydantic.BaseModel.model_construct, pydantic.BaseModel.construct]
+    params: ["**named"]
+    do: |
+      model := object(self)
+      for _, field := range pydantic_fields(class_of(model)) { assign(model, field.name, at(named, field.name, field.default_)) }
+      return model
   - name: [pydantic.BaseModel.model_validate_json, pydantic.BaseModel.parse_raw]
     params: [json_data]
     do: return pydantic_fill(object(self), decode(json_data, "json"))
   - name: [pydantic.BaseModel.model_dump, pydantic.BaseModel.dict]
     do: |
       values := dict()
+      if extra := get(self, "model_extra", nil); extra != nil { values = py_update(values, extra) }
       for _, field := range pydantic_fields(class_of(self)) { put(values, field.name, get(self, field.name, nil)) }
       return values
   - name: [pydantic.BaseModel.model_dump_json, pydantic.BaseModel.json]
@@ -80,6 +91,11 @@ helpers:
   - name: pydantic_field
     params: [kind, default, options]
     returns: object("pydantic.FieldInfo", "kind", kind, "default", default_, "options", options)
+  # A validator of a field runs "before", "after", around ("wrap") or in place of ("plain") the field's own checks.
+  # One of a whole model gets its "input", its checked "values" or the "instance".
+  - name: pydantic_validator
+    params: [f, mode, fields]
+    do: return object("pydantic.Validator", "f", f, "mode", mode, "fields", fields)
   - name: pydantic_fields
     params: [class]
     do: |
@@ -135,14 +151,30 @@ helpers:
     params: [test]
     do: if !test { throw(object("pydantic.ValidationError")) }
   - name: pydantic_value
-    params: [shape, data]
+    params: [shape, data, class]
     do: |
-      value := pydantic_convert(shape, data)
-      for _, info := range shape.meta {
-        if is(info, "pydantic.FieldInfo") { value = pydantic_constrain(info.options, value) }
+      validate := func(value) { return pydantic_convert(shape, value) }
+      for _, info := range shape.meta { validate = pydantic_layer(info, class, validate) }
+      return validate(data)
+  # Each annotation or validator goes round those before it.
+  - name: pydantic_layer
+    params: [info, class, inner]
+    do: |
+      if kind(info) == "library" && info == lib("pydantic.SkipValidation") { return func(value) { return value } }
+      return func(value) {
+        if is(info, "pydantic.Validator") {
+          switch info.mode {
+          case "before": return inner(pydantic_call(info, class, value))
+          case "plain": return pydantic_call(info, class, value)
+          case "wrap": return pydantic_call(info, class, value, inner)
+          }
+          return pydantic_call(info, class, inner(value))
+        }
+        value = inner(value)
+        if is(info, "pydantic.FieldInfo") { return pydantic_constrain(info.options, value) }
         if kind(info) == "data" { pydantic_require(check(value)) }
+        return value
       }
-      return value
   - name: pydantic_convert
     params: [shape, data]
     do: |
@@ -196,8 +228,9 @@ helpers:
     do: |
       if has(options, "validator") { return at(options, "validator", nil)(value) }
       // Version 2 searches with an engine whose $ ends the text; version 1 uses Python's match.
+      // FastAPI passes its "regex" to whichever is installed.
       if pattern := at(options, "pattern", nil); pattern != nil { pydantic_require(matches(value, pattern, "re2", "search")) }
-      if pattern := at(options, "regex", nil); pattern != nil { pydantic_require(matches(value, pattern, "python", "prefix")) }
+      if pattern := at(options, "regex", nil); pattern != nil { pydantic_require(matches(value, pattern, "python", cond(py_at_least("pydantic", 2, 0), "search", "prefix"))) }
       if limit := at(options, "max_length", nil); limit != nil { pydantic_require(length(value) <= limit) }
       if limit := at(options, "min_length", nil); limit != nil { pydantic_require(length(value) >= limit) }
       if limit := at(options, "gt", nil); limit != nil { pydantic_require(value > limit) }
@@ -213,42 +246,62 @@ helpers:
       for _, name := range keys(members) {
         if is(at(members, name, nil), "pydantic.Validator") { push(validators, at(members, name, nil)) }
       }
+      for _, validator := range validators {
+        if validator.mode != "input" { continue }
+        if kind(data) == "data" { data = py_update(dict(), data) }
+        data = pydantic_call(validator, class, data, func(values) { return values })
+      }
+      if pydantic_setting(members, "extra") == "allow" { model.model_extra = data }
       for _, field := range pydantic_fields(class) {
         shape, fallback := pydantic_shape(field.type_), at(members, field.name, nil)
         if is(fallback, "pydantic.FieldInfo") {
           push(shape.meta, fallback)
           fallback = fallback.default_
         }
-        if kind(data) == "map" && !has(data, field.name) {
+        key := pydantic_key(members, shape, field.name, data)
+        if kind(data) == "map" && key != nil && !has(data, key) {
           assign(model, field.name, fallback)
           continue
         }
-        value := cond(kind(data) == "object", get(data, field.name, nil), data[field.name])
-        value = pydantic_run(validators, class, field.name, true, value)
-        value = pydantic_run(validators, class, field.name, false, pydantic_value(shape, value))
+        for _, validator := range validators {
+          if contains(validator.fields, field.name) || contains(validator.fields, "*") { push(shape.meta, validator) }
+        }
+        value := cond(key == nil, unknown("a field with a computed alias", contents(data)), cond(kind(data) == "object", get(data, key, nil), data[key]))
+        value = pydantic_value(shape, value, class)
         assign(model, field.name, cond(shape.optional, oneof(value, nil), value))
       }
       for _, validator := range validators {
-        if validator.whole == "instance" { validator.f(model) }
-        if validator.whole != "values" { continue }
+        if validator.mode == "instance" { validator.f(model) }
+        if validator.mode != "values" { continue }
         values := pydantic_call(validator, class, model.model_dump())
         for _, field := range pydantic_fields(class) { assign(model, field.name, values[field.name]) }
       }
       if has(members, "model_post_init") { model.model_post_init(nil) }
       return model
-  - name: pydantic_run
-    params: [validators, class, name, early, value]
+  - name: pydantic_setting
+    params: [members, name]
     do: |
-      for _, validator := range validators {
-        if validator.whole == nil && !validator.early == !early && (contains(validator.fields, name) || contains(validator.fields, "*")) {
-          value = pydantic_call(validator, class, value)
-        }
+      if config := at(members, "model_config", nil); config != nil { return at(config, name, nil) }
+      if config := at(members, "Config", nil); config != nil { return get(config, name, nil) }
+      return nil
+  # The key of a field in the data, or nil if that is not known.
+  - name: pydantic_key
+    params: [members, shape, name, data]
+    do: |
+      key := name
+      if generate := pydantic_setting(members, "alias_generator"); generate != nil { key = generate(name) }
+      for _, info := range shape.meta {
+        if is(info, "pydantic.FieldInfo") { key = at(info.options, "validation_alias", at(info.options, "alias", key)) }
       }
-      return value
+      if kind(key) != "text" || !known(key) { return cond(kind(data) == "data", name, nil) }
+      // A model may be set to take its fields' own names too.
+      return cond(kind(data) == "map" && !has(data, key), name, key)
   - name: pydantic_call
-    params: [validator, class, value]
+    params: [validator, class, value, handler]
     do: |
-      params := describe(validator.f).params
+      if kind(validator.f) != "function" { return validator.f(value) }
+      params := describe(validator.f).params || list()
       args := cond(len(params) > 0 && params[0].name == "cls", list(class, value), list(value))
+      if handler != nil && len(params) > len(args) { push(args, handler) }
       if len(params) > len(args) { push(args, unknown("the other fields of the model")) }
       return apply(validator.f, args)
