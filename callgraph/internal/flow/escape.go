@@ -25,17 +25,17 @@ func (m *machine) escape(by *term, values ...*term) {
 			}
 			if _, isObject := leaf.Ref.(*object); !isObject || len(seen) < maxEscaped {
 				seen = append(seen, leaf.ID)
-				queue = append(queue, m.escapeOne(leaf, by, i < len(values))...)
+				queue = append(queue, m.escapeOne(leaf, by, values, i < len(values))...)
 			}
 		}
 	}
 }
 
 // escapeOne returns what else becomes reachable.
-func (m *machine) escapeOne(v, by *term, direct bool) []*term {
+func (m *machine) escapeOne(v, by *term, given []*term, direct bool) []*term {
 	if hook := m.special(v, "@escape"); hook != absent && !slices.Contains(m.rendering, v.ID) {
 		m.rendering = append(m.rendering, v.ID)
-		m.perhaps(func() { m.call(hook, positional(by)) })
+		m.perhaps(func() { m.call(hook, positional(given...).prepend(by)) })
 		m.rendering = m.rendering[:len(m.rendering)-1]
 		return nil
 	}

@@ -8,7 +8,8 @@ aliases:
   celery.utils.log.get_task_logger: logging.getLogger
 
 types:
-  - name: [celery.Celery, celery.Task]
+  - name: celery.Celery
+  - {name: celery.Task, extends: [broker.Task]}
 
 values:
   - {name: celery.current_app, value: object("celery.Celery"), once: true}
@@ -24,9 +25,9 @@ functions:
     do: |
       declare := func(f) { return celery_task(f, options) }
       return cond(f == nil, declare, declare(f))
-  - name: [celery.Task.@call, celery.Task.run]
+  - name: celery.Task.run
     params: ["*args", "**named"]
-    do: return apply(self._f, cond(self._bound, web_chain(list(self), args), args), named)
+    do: return apply(self, args, named)
   - name: celery.Task.delay
     params: ["*args", "**named"]
     do: return celery_send(self, args, named)
@@ -49,28 +50,13 @@ functions:
     do: throw(object("builtins.Exception"))
 
 helpers:
-  # Any client of the broker may send a task, so it is also an entry whose arguments were stored there.
   - name: celery_task
     params: [f, options]
     do: |
-      if kind(f) != "function" { return unknown("a task that is no function", f) }
-      task := object("celery.Task", "_f", f, "_bound", at(options, "bind", false))
-      task.name = at(options, "name", concat(describe(f).module, ".", describe(f).name))
-      state.celery_tasks = web_chain(state.celery_tasks, list(task))
-      serve(func() {
-        args := dict()
-        for i, param := range describe(f).params {
-          if i > 0 || !task._bound { put(args, param.name, stored(concat(task.name, ".", param.name))) }
-        }
-        protect("request", "the Celery worker", func() { apply(task, list(), args) })
-      }, "job")
+      task := queue_task("celery.Task", "the Celery worker", f, at(options, "name", nil), at(options, "bind", false))
+      if kind(task) == "object" { state.celery_tasks = web_chain(state.celery_tasks, list(task)) }
       return task
   - name: celery_send
     params: [task, args, named]
-    do: |
-      for i, param := range describe(task._f).params {
-        position := cond(task._bound, i - 1, i)
-        if position >= 0 { store(concat(task.name, ".", param.name), at(args, position, at(named, param.name, param.default_))) }
-      }
-      spawn(func() { protect("request", "the Celery worker", func() { apply(task, args, named) }) }, "thread")
-      return object("celery.AsyncResult")
+    do: queue_send(task, args, named)
+    returns: object("celery.AsyncResult")
