@@ -25,7 +25,10 @@ type layout struct {
 	resolved sync.Map        // request to resolution
 }
 
-type request struct{ folder, path string }
+type request struct {
+	folder, path string
+	compiled     bool // Node runs the importer as it is, and so prefers JavaScript to the TypeScript beside it
+}
 
 type resolution struct {
 	name      string
@@ -54,9 +57,9 @@ func (l *layout) Constants(module string) map[string]string {
 }
 
 func (l *layout) Resolve(from *ir.File, written string) (string, bool) {
-	key := request{".", written}
+	key := request{folder: ".", path: written}
 	if from != nil {
-		key.folder = path.Dir(from.Path)
+		key.folder, key.compiled = path.Dir(from.Path), strings.Contains(path.Ext(from.Path), "js")
 	}
 	cached, ok := l.resolved.Load(key)
 	if !ok {
@@ -69,6 +72,8 @@ func (l *layout) resolve(r request) resolution {
 	for _, location := range l.locations(r) {
 		if file := l.find(location); file != "" && l.data[file] {
 			return resolution{name: dataPrefix + file}
+		} else if twin := strings.TrimSuffix(file, ".ts") + ".js"; r.compiled && file != location && l.modules[twin] {
+			return resolution{twin, true}
 		} else if file != "" {
 			return resolution{file, true}
 		}

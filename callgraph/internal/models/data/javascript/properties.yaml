@@ -38,7 +38,7 @@ helpers:
     params: [key, own, harmful]
     do: |
       switch {
-      case own: sink("property_injection", "key:own", text(key))
+      case own: sink("property_injection", "key:own", unknown("any name"))
       case known(key) || kind(key) == "library" || kind(key) == "int" || kind(key) == "float": sink("property_injection", "key", cond(kind(key) == "library", "symbol", key))
       case harmful: sink("property_injection", "key", text(key))
       case check(key): sink("property_injection", "key", text(key))

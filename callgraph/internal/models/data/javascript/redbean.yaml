@@ -26,7 +26,13 @@ functions:
     params: [table, "clause=\"\"", values]
     sinks:
       - {class: sql_injection, context: sql, value: text(clause)}
-    returns: unknown("a bean", js_table_row(lower(table), values))
+    do: |
+      bean := unknown("a bean", js_table_row(lower(table), values))
+      bean.id = js_int() // the database numbers the rows, and store never writes that column
+      return bean
+  - name: redbean-node.Store.load
+    params: [table, id]
+    returns: self.findOne(table, " id = ?", list(id))
   - name: redbean-node.Store.count
     params: [table, "clause=\"\"", values]
     do: self.findOne(table, clause, values)
