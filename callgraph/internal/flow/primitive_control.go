@@ -75,6 +75,7 @@ func controlPrimitives() map[string]primitive {
 			m.serve(m.settle(a.at(0)), cmp.Or(m.name(a, 1), entryHTTP))
 			return nil
 		},
+		"candidates": func(m *machine, a arguments) *term { return m.candidates(a.at(0)) },
 		"choose":     func(m *machine, a arguments) *term { return m.chooseOption(a.at(0)) },
 		"route":      func(m *machine, a arguments) *term { m.route(a.at(0), a.at(1), a.at(2)); return nil },
 		"middleware": func(m *machine, a arguments) *term { m.middleware(a.at(0)); return nil },

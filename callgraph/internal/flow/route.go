@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -68,6 +69,24 @@ func (m *machine) optionsOf(list *term) optionList {
 		return m.options.get(m.peek(list), compute)
 	}
 	return compute()
+}
+
+// candidates pairs all that a list may hold with the test that it does. Unlike the list, the result has fixed indices.
+func (m *machine) candidates(list *term) *term {
+	var pairs []*term
+	seq := m.elements(m.settle(list), false)
+	for _, item := range append(slices.Clip(seq.items), cmp.Or(seq.rest, absent)) {
+		for _, option := range alternatives(item) {
+			switch {
+			case option.Sort == value.Absent:
+			case item == seq.rest:
+				pairs = append(pairs, newTuple(option, m.maybe()))
+			default:
+				pairs = append(pairs, newTuple(option, mapAlternatives(item, func(held *term) *term { return value.OfBool(held.ID == option.ID) })))
+			}
+		}
+	}
+	return m.newList(pairs, nil)
 }
 
 func isTuple(v *term) bool {

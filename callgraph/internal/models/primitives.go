@@ -19,7 +19,7 @@ var Primitives = []string{
 	// Control
 	"apply", "bind", "throw", "attempt", "survive", "briefly", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
 	// Routers
-	"serve", "registers", "choose", "route", "middleware",
+	"serve", "registers", "candidates", "choose", "route", "middleware",
 	// Reading the project
 	"lib", "module", "modules", "classes", "class_of", "declares", "construct", "describe", "template", "templates", "template_text", "version",
 	"project_files", "project_text", "project_data", "here",

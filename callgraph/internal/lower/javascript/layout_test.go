@@ -41,6 +41,17 @@ func TestResolve(t *testing.T) {
 	}
 }
 
+func TestResolveCompiledTwin(t *testing.T) {
+	layout := linked(map[string]string{"util.ts": "", "util.js": ""})
+	for _, c := range []struct{ from, written, want string }{
+		{"main.js", "./util", "util.js"}, {"main.js", "./util.ts", "util.ts"}, {"main.ts", "./util", "util.ts"},
+	} {
+		if name, _ := layout.Resolve(&ir.File{Path: c.from}, c.written); name != c.want {
+			t.Errorf("%s in %s is %s, want %s", c.written, c.from, name, c.want)
+		}
+	}
+}
+
 func TestIsTest(t *testing.T) {
 	for path, want := range map[string]bool{
 		"test/api/a.js": true, "src/a.spec.ts": true, "src/__tests__/a.js": true,

@@ -107,18 +107,19 @@ helpers:
       return req, res
   # Lists the layers of a router and of those mounted in it, in order and with whole paths.
   - name: express_layers
-    params: [router, prefix, scopes, layers]
+    params: [router, prefix, scopes, layers, mounted]
     do: |
       if contains(scopes, router) { return layers }
       scopes = list(scopes...)
       push(scopes, router)
-      for _, layer := range router._layers {
+      for _, candidate := range candidates(router._layers) {
+        layer, present := candidate[0], mounted && candidate[1]
         path := web_join(prefix, layer.path)
         if layer.method == nil && kind(layer.handlers[0]) == "object" && is(layer.handlers[0], "express.Routes") {
-          express_layers(layer.handlers[0], path, scopes, layers)
+          express_layers(layer.handlers[0], path, scopes, layers, present)
         } else {
           push(layers, object("express.Layer", "method", layer.method, "path", path, "own", layer.path, "handlers", layer.handlers,
-            "router", router, "prefix", prefix, "scopes", scopes, "index", len(layers)))
+            "router", router, "prefix", prefix, "scopes", scopes, "index", len(layers), "present", present))
         }
       }
       return layers
@@ -126,12 +127,13 @@ helpers:
   - name: express_dispatch
     params: [router, prefix, req, res]
     do: |
-      layers, targets := express_layers(router, prefix, list(), list()), list()
+      layers, targets := express_layers(router, prefix, list(), list(), true), list()
       for _, layer := range layers {
         if layer.method != nil || kind(layer.handlers[0]) == "function" { push(targets, layer) }
       }
       if len(targets) == 0 { return }
       target := choose(targets)
+      if !target.present { return }
       last := at(target.handlers, len(target.handlers)-1, nil)
       if target.method != nil {
         web_name_route(target.method, target.path, last)
@@ -142,11 +144,11 @@ helpers:
       steps, rescuers := list(), list()
       for _, layer := range layers {
         if layer.method == nil && web_arity(layer.handlers[0]) == 4 {
-          if layer.index >= target.index && express_matches(layer, target) { push(rescuers, layer.handlers[0]) }
+          if layer.index >= target.index && express_matches(layer, target) && layer.present { push(rescuers, layer.handlers[0]) }
         } else if layer.index == target.index {
           express_steps(layer, true, steps)
         } else if layer.index < target.index {
-          if applies := express_matches(layer, target); !known(applies) || applies { express_steps(layer, applies, steps) }
+          if applies := express_matches(layer, target) && layer.present; !known(applies) || applies { express_steps(layer, applies, steps) }
         }
       }
       for _, step := range steps { if step.handler != last && !is(step.handler, "express.Middleware") { middleware(step.handler) } }
