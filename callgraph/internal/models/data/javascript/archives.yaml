@@ -19,7 +19,7 @@ functions:
     params: [folder]
     do: |
       write_file(js_path(folder), self._data)
-      if matches(version("adm-zip") || "", `^\D*0\.([0-4]\.|5\.[01]$)`, "re2", "search") { js_path(path_join(folder, js_archived_name(self._data))) }
+      if js_older_than("adm-zip", "0.5.2") { js_path(path_join(folder, js_archived_name(self._data))) }
   - {name: [archive.Entry.autodrain, archive.Entry.stream], returns: self}
 
   - {name: [unzipper.Parse, unzip.Parse], returns: 'object("archive.Parser", "_listeners", list())'}

@@ -12,17 +12,28 @@ types:
   - name: dompurify.Purifier
 
 functions:
-  - name: [escape-html, lodash.escape, escape-goat.htmlEscape, html-escaper.escape, he.escape, he.encode, html-entities.encode, entities.encodeHTML,
+  - name: [escape-html, lodash.escape, escape-goat.htmlEscape, html-escaper.escape, he.escape, html-entities.encode, entities.encodeHTML,
       entities.escapeUTF8, entities.encodeXML]
     params: [s]
     returns: html_escape(js_text(s))
+  - name: he.encode
+    params: [s, options]
+    returns: cond(web_option(options, "allowUnsafeSymbols"), js_text(s), html_escape(js_text(s)))
   - name: [lodash.unescape, he.decode, he.unescape, html-entities.decode, entities.decodeHTML, validator.unescape]
     params: [s]
     returns: html_unescape(js_text(s))
   - name: validator.escape
     params: [s]
     returns: replace(replace(replace(html_escape(s), "/", "&#x2F;"), `\`, "&#x5C;"), "\x60", "&#96;")
-  - name: [sanitize-html, xss, dompurify.sanitize, dompurify.Purifier.sanitize]
+  - name: [dompurify.setConfig, dompurify.addHook, dompurify.Purifier.setConfig, dompurify.Purifier.addHook]
+    params: ["*args"]
+    do: escape(args...); state.dompurify_changed = true
+  - name: [dompurify.sanitize, dompurify.Purifier.sanitize]
+    params: [markup, options]
+    do: |
+      if state.dompurify_changed { return unknown("an HTML sanitizer with its own rules", markup) }
+      return lib("sanitize-html")(markup, options)
+  - name: [sanitize-html, xss]
     params: [markup, options]
     do: |
       escape(options)

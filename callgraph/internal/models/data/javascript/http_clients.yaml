@@ -102,7 +102,9 @@ functions:
     params: [target, "*rest"]
     do: |
       url := js_options_url(target)
-      if kind(target) == "object" && target.baseUrl != nil { url = js_under(target.baseUrl, url) }
+      for _, options := range list(target, rest...) {
+        if kind(options) == "object" && options.baseUrl != nil { url = js_under(options.baseUrl, url) }
+      }
       return js_call_back(rest, js_http_reply(url))
   - name: [needle.get, needle.head, needle.post, needle.put, needle.patch, needle.delete]
     params: [url, "*rest"]
@@ -113,8 +115,9 @@ functions:
   - name: [got, got.get, got.post, got.put, got.patch, got.head, got.delete, got.stream, undici.request]
     params: [target, options]
     do: |
-      url := js_options_url(target)
-      return js_http_reply(cond(options.prefixUrl == nil, url, js_under(options.prefixUrl, url)))
+      url, prefix := js_options_url(target), options.prefixUrl
+      if kind(target) == "object" { prefix = prefix || web_option(target, "prefixUrl") }
+      return js_http_reply(cond(prefix == nil, url, js_under(prefix, url)))
   - {name: http.@Reply.json, returns: js_parse_json(self._body)}
   - name: [http.@Reply.text, http.@Reply.buffer]
     returns: self._body
@@ -152,20 +155,23 @@ helpers:
     do: |
       if kind(target) != "object" || is(target, "js.URL") { return js_text(target) }
       if url := target.url || target.uri; url != nil { return js_text(url) }
-      return concat("http://", js_text(target.hostname || target.host || "localhost"), "/", js_text(target.path || ""))
+      host := js_text(target.socketPath || target.hostname || target.host || "localhost")
+      if target.port != nil { host = concat(host, ":", js_text(target.port)) }
+      return concat("http://", host, "/", js_text(target.path || ""))
   - name: js_under
     params: [base, path]
     returns: concat(trim_suffix(js_text(base), "/"), "/", path)
   - name: js_needle_url
     params: [url]
     returns: cond(lead(js_text(url)) == "" || includes(lead(js_text(url)), "://"), url, concat("http://", js_text(url)))
-  # An absolute URL replaces axios's base, unless allowAbsoluteUrls is off.
+  # An absolute URL replaces axios's base, unless allowAbsoluteUrls is off and the version has that option.
   - name: js_axios
     params: [defaults, target, config]
     do: |
       if kind(target) == "object" && !is(target, "js.URL") { target, config = target.url, target }
       url, base := js_text(target), config.baseURL || defaults.baseURL
-      confined := config.allowAbsoluteUrls == false || defaults.allowAbsoluteUrls == false
+      absolute := cond(config.allowAbsoluteUrls == nil, defaults.allowAbsoluteUrls, config.allowAbsoluteUrls)
+      confined := absolute == false && !js_older_than("axios", "1.8.2")
       if base != nil && (confined || !matches(url, `([A-Za-z][A-Za-z0-9+.-]*:)?//`, "re2", "prefix")) { url = js_under(base, url) }
       reply := js_http_reply(url)
       if config.responseType == "stream" { reply.data = js_stream(reply._body) }

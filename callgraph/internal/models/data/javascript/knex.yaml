@@ -17,7 +17,7 @@ functions:
   - {name: knex, returns: object("knex.Client")}
   - name: knex.Client.@call
     params: [table]
-    returns: object("knex.Query").table(table)
+    do: return object("knex.Query").table(table)
   - name: knex.Client.raw
     params: [sql, values]
     do: |
@@ -28,13 +28,14 @@ functions:
     params: [f]
     do: return cond(kind(f) == "function", f(self), self)
   - name: [knex.Client.commit, knex.Client.rollback, knex.Client.destroy]
-  - {name: [knex.Client.from, knex.Client.table, knex.Client.into], params: [table], returns: object("knex.Query").table(table)}
+  - {name: [knex.Client.from, knex.Client.table, knex.Client.into], params: [table], do: 'return object("knex.Query").table(table)'}
   - {name: knex.Client.select, params: ["*args"], do: 'return object("knex.Query").select_(args...)'}
   - {name: knex.Client.insert, params: [row], returns: object("knex.Query").insert(row)}
 
   - name: [knex.Query.table, knex.Query.from, knex.Query.into]
     params: [table]
     do: |
+      if kind(table) == "function" { self.where(table) }
       self._table = cond(kind(table) == "text" && known(table), lower(after_last(before(table, " "), ".")) || lower(before(table, " ")), "")
       if self._row != nil { js_store_row(self._table, self._row) }
       return self
@@ -47,7 +48,8 @@ functions:
   - name: [knex.Query.select, knex.Query.column, knex.Query.columns, knex.Query.distinct, knex.Query.returning]
     params: ["*columns"]
     do: |
-      for _, column := range columns {
+      for _, column := range web_flatten(columns) {
+        if kind(column) == "function" { self.where(column) }
         if kind(column) != "text" || !known(column) || includes(column, " ") { self._renamed = true }
       }
       return self
@@ -68,7 +70,7 @@ functions:
       knex.Query.transacting, knex.Query.forUpdate, knex.Query.increment, knex.Query.decrement, knex.Query.del, knex.Query.delete]
     params: ["*args"]
     do: |
-      for _, arg := range args {
+      for _, arg := range web_flatten(args) {
         if kind(arg) == "function" { bind(arg, self)(self) } else if !is(arg, "knex.Raw") { sink("sql_injection", "bound", contents(arg)) }
       }
       return self

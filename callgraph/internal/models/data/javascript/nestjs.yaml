@@ -43,7 +43,7 @@ functions:
         if transforms && (type_.kind == "float" || type_.kind == "int") { return to_float(value) }
         if kind(type_.class) != "class" { return value }
         instance := validator_instance(type_.class, value)
-        if !validator_class_holds(type_.class, instance) { halt() }
+        if !validator_class_holds(type_.class, instance, options) { halt() }
         return cond(transforms, instance, value)
       })
   - {name: "@nestjs/common.ParseIntPipe", returns: 'nest_pipe(func(value) { return to_int(value) })'}

@@ -51,10 +51,13 @@ functions:
   - name: [child_process.ChildProcess.kill, child_process.ChildProcess.unref]
   - name: shell-quote.quote
     params: [words]
-    do: return join(js_map(words, func(word) { return shell_quote(js_text(word)) }), " ")
+    do: |
+      // Its pattern for a drive letter once let a backtick through.
+      if js_older_than("shell-quote", "1.7.3") { return unknown("shell-quote before 1.7.3", contents(words)) }
+      return lib("shell-escape")(words)
   - name: shell-escape
     params: [words]
-    do: return lib("shell-quote.quote")(words)
+    do: return join(js_map(words, func(word) { return shell_quote(js_text(word)) }), " ")
 
   - name: [vm.runInThisContext, vm.runInNewContext, vm.runInContext, vm.compileFunction, safe-eval, notevil, vm2.VM.run, vm2.NodeVM.run]
     params: [code, sandbox]

@@ -27,8 +27,8 @@ functions:
   - {name: "@prisma/client.Prisma.sql", params: [parts, "*values"], returns: "js_prisma_sql(parts, values)"}
   - {name: "@prisma/client.Prisma.raw", params: [sql], returns: 'object("prisma.Sql", "text", text(sql), "values", list())'}
   - name: "@prisma/client.Prisma.join"
-    params: [values, "separator=\",\""]
-    returns: js_prisma_sql(list("", separator, ""), list(element(values), element(values)))
+    params: [values, separator, prefix, suffix]
+    returns: js_prisma_sql(list(prefix || "", separator || ",", suffix || ""), list(element(values), element(values)))
 
   - {name: [prisma.Model.findMany, prisma.Model.groupBy], params: [query], returns: "many(js_prisma_row(self, query))"}
   - {name: [prisma.Model.findUnique, prisma.Model.findFirst], params: [query], returns: "oneof(js_prisma_row(self, query), nil)"}
@@ -66,4 +66,16 @@ helpers:
     params: [model, query]
     sinks:
       - {class: sql_injection, context: bound, value: contents(query)}
+    do: js_prisma_filter(web_option(query, "where"), 4)
     returns: js_table_row(model._table, nil)
+  # An object in a value's place is a filter, such as {not: ""}, if the column's type takes one.
+  - name: js_prisma_filter
+    params: [filter, depth]
+    do: |
+      if depth > 0 && one_of(kind(filter), "object", "list") {
+        for _, inner := range lodash_values(filter) { js_prisma_filter(inner, depth - 1) }
+      } else if js_may_be_object(filter) && check(filter) {
+        sink("nosql_injection", "data", filter)
+      } else {
+        sink("nosql_injection", "bound", contents(filter))
+      }

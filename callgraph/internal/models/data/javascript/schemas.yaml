@@ -120,13 +120,16 @@ helpers:
     do: |
       if !is(schema, "joi.Schema") { return schema_run(schema, value) }
       rules := dict()
-      for _, rule := range schema._rules { put(rules, rule[0], rule[1]) }
+      for _, rule := range schema._rules { put(rules, rule[0], web_flatten(list(at(rules, rule[0], nil), rule[1]))) }
       if value == nil { return schema_require(!has(rules, "required"), at(at(rules, "default", list()), 0, nil)) }
       if has(rules, "allow") && contains(rules["allow"], value) { return value }
-      if has(rules, "valid") { return schema_require(contains(web_flatten(rules["valid"]), value), value) }
+      if has(rules, "valid") { return schema_require(contains(rules["valid"], value), value) }
       switch schema._sort {
       case "text":
         schema_require(js_is_text(value), value)
+        // Conversions come before all tests, wherever they are written.
+        if has(rules, "trim") { value = trim(value) }
+        if has(rules, "replace") || has(rules, "truncate") || has(rules, "normalize") { value = unknown("a conversion that is not modelled", value) }
       case "number":
         schema_require(matches(text(value), `\s*[-+.\deE]+\s*`, "re2", "full"), value)
         value = to_float(value)
@@ -137,19 +140,20 @@ helpers:
       for _, rule := range schema._rules {
         name, first := rule[0], at(rule[1], 0, nil)
         switch name {
-        case "required", "optional", "default", "allow", "integer", "unknown", "label", "description", "messages", "message", "error":
+        case "required", "optional", "default", "allow", "integer", "unknown", "label", "description", "messages", "message", "error", "trim":
         case "min":
           schema_require(schema_size(schema, value) >= first, value)
         case "max":
           schema_require(schema_size(schema, value) <= first, value)
         case "pattern", "regex":
           schema_require(cond(len(rule[1]) == 1, validator_holds("matches", value, rule[1]), check(value)), value)
-        case "trim":
-          value = trim(value)
+        case "custom", "external":
+          escape(rule[1])
+          value = unknown("a validator's own function, which may change the value", schema_require(check(value), value))
         case "items":
           value = many(joi_run(element(rule[1]), element(value), options))
         case "keys":
-          parsed := cond(has(rules, "unknown") || web_option(options, "allowUnknown"), web_merge(value), js_record())
+          parsed := cond(joi_is_closed(schema, options), js_record(), web_merge(value))
           for _, key := range keys(first) { put(parsed, key, joi_run(first[key], value[key], options)) }
           value = parsed
         case "alphanum", "token", "hex", "email", "base64":
@@ -160,3 +164,12 @@ helpers:
         }
       }
       return value
+  # Whether an object's one list of keys is all that it may hold.
+  - name: joi_is_closed
+    params: [schema, options]
+    do: |
+      lists := 0
+      for _, rule := range schema._rules {
+        if rule[0] == "keys" { lists += 1 } else if !one_of(rule[0], "required", "optional", "label", "and", "or", "xor", "with", "without") { return false }
+      }
+      return lists == 1 && !web_option(options, "allowUnknown")

@@ -20,7 +20,7 @@ values:
   - {name: [sqlite3.OPEN_READONLY, sqlite3.OPEN_READWRITE, sqlite3.OPEN_CREATE], value: js_int()}
 
 functions:
-  - name: [pg.Pool, pg.Pool.release, pg.Pool.end, mysql.Connection.release, mysql.Connection.destroy, sqlite3.Database.pragma, sqlite3.Database.configure]
+  - name: [pg.Pool, pg.Pool.release, pg.Pool.end, mysql.Connection.release, mysql.Connection.destroy, sqlite3.Database.configure]
     do: return
   - name: [pg.Pool.on, pg.Pool.once, mysql.Connection.on, sqlite3.Database.on]
     params: [event, listener]
@@ -56,12 +56,13 @@ functions:
   - name: mysql.Connection.query
     params: [query, "*args"]
     do: |
-      values := js_sql_values(args)
-      if values != nil && !self._stringifies {
-        for _, value := range cond(kind(values) == "list", values, list(values)) {
-          if js_may_be_object(value) && check(value) { sink("sql_injection", "data", value) }
-        }
+      sql, values := query, js_sql_values(args)
+      if kind(query) == "object" { sql, values = query.sql, values || query.values }
+      for _, value := range web_list(values) {
+        if !self._stringifies && js_may_be_object(value) && check(value) { sink("sql_injection", "data", value) }
       }
+      // A placeholder within quotes gets quotes of its own, which close them.
+      if known(sql) && matches(sql, `[^']*('[^']*'[^']*)*'[^']*\?`, "re2", "prefix") { sink("sql_injection", "sql:mysql", js_mysql_format(sql, values, true)) }
       return self.execute(query, args...)
   - name: mysql.Connection.execute
     params: [query, "*args"]
@@ -73,15 +74,15 @@ functions:
       js_db_reply(args, rows)
       return list(rows, list())
   - name: [mysql.escape, mysql.Connection.escape]
-    params: [value]
-    returns: concat("'", sql_escape(text(value), "mysql"), "'")
+    params: [value, stringifies]
+    returns: js_mysql_escape(value, stringifies || is(self, "mysql.Connection") && self._stringifies)
   - name: [mysql.escapeId, mysql.Connection.escapeId]
     params: [name]
     returns: concat("`", replace(text(name), "`", "``"), "`")
   - name: [mysql.format, mysql.Connection.format]
-    params: [sql, values]
+    params: [sql, values, stringifies]
     do: js_sql_rows(text(sql), values, false)
-    returns: sql
+    returns: js_mysql_format(text(sql), values, stringifies || is(self, "mysql.Connection") && self._stringifies)
 
   - {name: sqlite3.verbose, returns: lib("sqlite3")}
   - name: [sqlite3.Database, better-sqlite3]
@@ -97,6 +98,7 @@ functions:
       - {class: sql_injection, context: "sql:sqlite", value: text(sql)}
     do: js_db_reply(args, nil)
     returns: object("sqlite3.Statement", "_sql", text(sql), "_values", js_sqlite_values(args))
+  - {name: sqlite3.Database.pragma, params: [source], do: 'return self.all(concat("PRAGMA ", text(source)))'}
   - {name: sqlite3.Database.transaction, params: [f], do: return f}
   - {name: [sqlite3.Database.run, sqlite3.Database.exec], params: [sql, "*args"], do: "return self.prepare(sql).run(args...)"}
   - {name: sqlite3.Database.get, params: [sql, "*args"], do: "return self.prepare(sql).get(args...)"}
@@ -143,6 +145,24 @@ helpers:
   - name: js_sql_values
     params: [args]
     returns: cond(kind(at(args, 0, nil)) == "function", nil, at(args, 0, nil))
+  - name: js_mysql_escape
+    params: [value, stringifies]
+    do: |
+      quoted := concat("'", sql_escape(text(value), "mysql"), "'")
+      return cond(!stringifies && js_may_be_object(value), oneof(quoted, unknown("an object that mysql writes out as SQL", value)), quoted)
+  - name: js_mysql_format
+    params: [sql, values, stringifies]
+    do: |
+      done := ""
+      for _, value := range web_list(values) {
+        // Where the placeholders cannot be found, each is taken to stand alone.
+        if !known(sql) { done = concat(done, js_mysql_escape(value, stringifies), " "); continue }
+        if !includes(sql, "?") { break }
+        names := has_prefix(after(sql, "?"), "?")
+        done = concat(done, before(sql, "?"), cond(names, lib("mysql.escapeId")(value), js_mysql_escape(value, stringifies)))
+        sql = after(sql, cond(names, "??", "?"))
+      }
+      return concat(done, sql)
   - name: js_sqlite_values
     params: [args]
     do: |

@@ -14,6 +14,8 @@ functions:
   - {name: express-validator.query, params: [fields], returns: 'validator_chain(list("query"), fields)'}
   - {name: express-validator.param, params: [fields], returns: 'validator_chain(list("params"), fields)'}
   - {name: express-validator.cookie, params: [fields], returns: 'validator_chain(list("cookies"), fields)'}
+  - {name: express-validator.header, params: [fields], returns: 'validator_opaque(fields)'}
+  - {name: [express-validator.checkSchema, express-validator.oneOf, express-validator.checkExact], params: [rules], do: 'return validator_opaque(rules)'}
   - {name: express-validator.check, params: [fields], returns: 'validator_chain(list("body", "params", "query"), fields)'}
   - {name: [express-validator.Chain.withMessage, express-validator.Chain.bail], returns: self}
   - {name: express-validator.Chain.optional, do: self._optional = true, returns: self}
@@ -30,14 +32,17 @@ functions:
   - {name: express-validator.Result.array, returns: 'cond(self.isEmpty(), list(), list(validator_error(web_body())))'}
   - {name: express-validator.Result.mapped, returns: validator_error(web_body())}
   - {name: express-validator.Result.formatWith, params: [f], do: escape(f), returns: self}
-  - {name: express-validator.matchedData, returns: web_merge(local.validated)}
+  - name: express-validator.matchedData
+    do: |
+      if local.validated == nil || local.validated_unseen != nil { return unknown("fields that a validator chose", local.validated, local.validated_unseen) }
+      return web_merge(local.validated)
 
   - name: [class-validator.validate, class-validator.validateSync]
-    params: [target]
-    returns: cond(validator_class_holds(class_of(target), target), list(), list(validator_error(target)))
+    params: [target, options]
+    returns: cond(validator_class_holds(class_of(target), target, options), list(), list(validator_error(target)))
   - name: class-validator.validateOrReject
-    params: [target]
-    do: if !validator_class_holds(class_of(target), target) { throw(list(validator_error(target))) }
+    params: [target, options]
+    do: if !validator_class_holds(class_of(target), target, options) { throw(list(validator_error(target))) }
   - name: [class-transformer.plainToInstance, class-transformer.plainToClass]
     params: [class, plain]
     returns: validator_instance(class, plain)
@@ -49,18 +54,34 @@ helpers:
     do: |
       chain := object("express-validator.Chain", "_steps", list(), "_optional", false)
       chain.run = func(req) {
-        if local.validations == nil { local.validations, local.validated = list(), js_record() }
+        validator_begin()
         for _, place := range places {
-          for _, field := range web_list(fields) { validator_run(chain, req, place, field, len(places) > 1) }
+          for _, field := range web_list(fields || "*") { validator_run(chain, req, place, field, len(places) > 1) }
         }
       }
       return chain
+  - name: validator_begin
+    do: if local.validations == nil { local.validations, local.validated = list(), js_record() }
+  - name: validator_opaque
+    params: [rules]
+    do: |
+      escape(rules)
+      return express_middleware(func(req) {
+        validator_begin()
+        for _, place := range list("body", "query", "params", "headers") { validator_unseen(contents(get(req, place, nil))) }
+      })
+  # Notes a test of `sent` that is not followed.
+  - name: validator_unseen
+    params: [sent]
+    do: |
+      local.validated_unseen = bundle(local.validated_unseen, sent)
+      push(local.validations, func() { return check(sent) })
   - name: validator_run
     params: [chain, req, place, field, anywhere]
     do: |
       holder := get(req, place, nil)
       if kind(holder) == "nil" { return }
-      if !known(field) || includes_any(field, ".*[") { return push(local.validations, func() { return check(holder) }) }
+      if !known(field) || includes_any(field, ".*[") { return validator_unseen(holder) }
       sent := holder[field]
       value, negated, changed := sent, false, false
       for _, step := range chain._steps {
@@ -68,7 +89,7 @@ helpers:
         if name == "not" {
           negated = true
         } else if name == "if" {
-          return push(local.validations, func() { return check(sent) })
+          return validator_unseen(sent)
         } else if matches(name, `is[A-Z].*|matches|equals|contains|exists|notEmpty|custom`, "re2", "full") {
           push(local.validations, validator_test(name, value, args, req, negated, sent, chain._optional || anywhere))
           negated = false
@@ -83,10 +104,20 @@ helpers:
     params: [name, value, args, req, negated, sent, optional]
     do: |
       holds := func() {
-        if name != "custom" { return validator_holds(name, value, args) }
-        return attempt(func() { return args[0](value, js_record("req", req)) || describe(args[0]).async }, func(error) { return false })
+        if name == "custom" { return attempt(func() { return validator_custom(args[0], value, req) }, func(error) { return false }) }
+        // Before version 7, only the first element of an array is tested.
+        if !one_of(name, "isString", "isArray", "isObject", "exists") && js_older_than("express-validator", "7") && !js_is_text(value) && js_is_array(value) {
+          return validator_holds(name, value[0], args)
+        }
+        return validator_holds(name, value, args)
       }
       return func() { return optional && sent == nil || cond(negated, !holds(), holds()) }
+  # A promise passes whatever it resolves to, so no result is not yet a refusal.
+  - name: validator_custom
+    params: [f, value, req]
+    do: |
+      result := f(value, js_record("req", req))
+      return describe(f).async || result || result == nil && check(value)
   - name: validator_sanitize
     params: [name, value, args]
     do: |
@@ -152,9 +183,16 @@ helpers:
   - name: validator_fields
     params: [class]
     do: |
-      fields := list()
+      fields, tested := list(), list()
       for kind(class) == "class" {
-        fields = web_flatten(list(fields, describe(class).fields))
+        for _, field := range describe(class).fields {
+          // A subclass's tests of a field replace those that it inherits.
+          if contains(tested, field.name) { continue }
+          push(fields, field)
+          for _, annotation := range field.annotations {
+            if has_prefix(annotation.name, "class-validator.") && annotation.name != "class-validator.IsOptional" { push(tested, field.name) }
+          }
+        }
         class = at(describe(class).bases, 0, nil)
       }
       return fields
@@ -174,8 +212,10 @@ helpers:
       }
       return instance
   - name: validator_class_holds
-    params: [class, target]
+    params: [class, target, options]
     do: |
+      // Groups choose which tests are made.
+      if web_option(options, "groups") || web_option(options, "strictGroups") { return check(contents(target)) }
       for _, field := range validator_fields(class) {
         if !validator_field_holds(field.annotations, target[field.name]) { return false }
       }
