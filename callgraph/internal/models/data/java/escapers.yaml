@@ -14,8 +14,11 @@ functions:
   - {name: [org.owasp.encoder.Encode.forHtmlContent, org.owasp.encoder.Encode.forXmlContent], params: [s], returns: 'html_escape(java_text(s), "&<>")'}
   - {name: org.owasp.encoder.Encode.forHtmlAttribute, params: [s], returns: 'html_escape(java_text(s), "&<\"''")'}
   - {name: org.owasp.encoder.Encode.forHtmlUnquotedAttribute, params: [s], returns: 'restrict(s, `([^\x00-\x20"''&<>/=\x60]|&#?\w+;)*`)'}
-  - {name: [org.owasp.encoder.Encode.forJavaScript, org.owasp.encoder.Encode.forJavaScriptAttribute], params: [s], returns: 'java_escape_script(s, `\x22`, `\x27`)'}
-  - {name: [org.owasp.encoder.Encode.forJavaScriptBlock, org.owasp.encoder.Encode.forJavaScriptSource], params: [s], returns: 'java_escape_script(s, `\"`, `\''`)'}
+  # Only the forms for a script element escape the slash of "</script>".
+  - {name: org.owasp.encoder.Encode.forJavaScript, params: [s], returns: 'replace(java_escape_script(s, `\x22`, `\x27`), "&", `\x26`)'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptBlock, params: [s], returns: 'replace(java_escape_script(s, `\"`, `\''`), "&", `\x26`)'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptAttribute, params: [s], returns: 'replace(java_escape_quotes(s, `\x22`, `\x27`), "&", `\x26`)'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptSource, params: [s], returns: 'java_escape_quotes(s, `\"`, `\''`)'}
   - {name: org.owasp.encoder.Encode.forUriComponent, params: [s], returns: 'url_encode(s, "", false)'}
   - {name: org.owasp.encoder.Encode.forJava, params: [s], returns: 'replace(java_escape_string(s), "''", `\''`)'}
 
@@ -27,7 +30,8 @@ functions:
   - {name: org.owasp.esapi.Encoder.encodeForCSS, params: [s], returns: 'java_encoded(s, `([A-Za-z0-9#]|\\[0-9a-f]+ )*`)'}
   - {name: org.owasp.esapi.Encoder.encodeForURL, params: [s], returns: 'url_encode(s, "*", true)'}
   - {name: org.owasp.esapi.Encoder.decodeFromURL, params: [s], returns: 'url_decode(s, true)'}
-  - {name: org.owasp.esapi.Encoder.canonicalize, params: [s], returns: 'html_unescape(url_decode(s, false))'}
+  # It also undoes a script's backslash escapes.
+  - {name: org.owasp.esapi.Encoder.canonicalize, params: [s], returns: 'cond(includes(s, `\`), mangle(s), html_unescape(url_decode(s, false)))'}
   - {name: org.owasp.esapi.Encoder.encodeForDN, params: [s], returns: java_escape_name(s)}
   - name: [org.owasp.esapi.Encoder.encodeForLDAP, org.springframework.ldap.support.LdapEncoder.filterEncode]
     params: [s, wildcards=true]
@@ -62,8 +66,8 @@ functions:
   - {name: [org.apache.commons.text.StringEscapeUtils.escapeEcmaScript, org.apache.commons.lang.StringEscapeUtils.escapeJavaScript], params: [s], returns: 'java_escape_script(s, `\"`, `\''`)'}
   - {name: org.springframework.web.util.JavaScriptUtils.javaScriptEscape, params: [s], returns: 'replace(replace(java_escape_script(s, `\"`, `\''`), "<", `\u003C`), ">", `\u003E`)'}
   - {name: org.apache.commons.lang.StringEscapeUtils.escapeSql, params: [s], returns: sql_escape(s)}
-  - {name: com.google.common.html.HtmlEscapers.htmlEscaper, returns: 'object("com.google.common.escape.Escaper")'}
-  - {name: com.google.common.escape.Escaper.escape, params: [s], returns: 'cond(kind(self) == "object", html_escape(s), unknown("an escaper", s))'}
+  - {name: com.google.common.html.HtmlEscapers.htmlEscaper, returns: 'object("com.google.common.escape.Escaper", "_html", true)'}
+  - {name: com.google.common.escape.Escaper.escape, params: [s], returns: 'cond(kind(self) == "object" && self._html, html_escape(s), unknown("an escaper", s))'}
 
   - {name: [org.apache.commons.lang3.StringUtils.isEmpty, com.google.common.base.Strings.isNullOrEmpty, org.springframework.util.StringUtils.isEmpty], params: [s], returns: 's == nil || s == ""'}
   - {name: [org.apache.commons.lang3.StringUtils.isNotEmpty, org.springframework.util.StringUtils.hasLength], params: [s], returns: 's != nil && s != ""'}
@@ -82,19 +86,29 @@ functions:
   - {name: [org.apache.commons.lang3.StringUtils.replace, org.springframework.util.StringUtils.replace], params: [s, old, new, count=-1], returns: 's && replace(s, old, new, count)'}
   - {name: org.apache.commons.lang3.StringUtils.substringBefore, params: [s, separator], returns: 's && before(s, separator)'}
   - {name: org.apache.commons.lang3.StringUtils.substringAfter, params: [s, separator], returns: 's && after(s, separator)'}
-  - {name: org.apache.commons.lang3.StringUtils.join, params: [items, 'separator=""'], do: 'return join(java_map(java_list(items), java_text), separator)'}
+  # Unless the first argument is a collection, all of them are the elements.
+  - name: org.apache.commons.lang3.StringUtils.join
+    params: ["*args"]
+    do: |
+      if one_of(kind(args[0]), "text", "int") { return join(java_map(args, java_text), "") }
+      return join(java_map(java_list(args[0]), java_text), java_char(at(args, 1, nil) || ""))
   - {name: org.apache.commons.lang3.RandomStringUtils.randomAlphabetic, returns: 'generated(`[A-Za-z]*`)'}
   - {name: [org.apache.commons.lang3.RandomStringUtils.randomAlphanumeric, org.apache.commons.lang3.RandomStringUtils.randomNumeric], returns: 'generated(`[A-Za-z0-9]*`)'}
   - {name: com.google.common.collect.Lists.newArrayList, params: ["*items"], do: return java_varargs(items)}
   - {name: com.google.common.collect.Sets.newHashSet, params: ["*items"], do: return set(java_varargs(items)...)}
   - {name: com.google.common.collect.Maps.newHashMap, params: [source], do: 'return lib("java.util.HashMap")(source)'}
 
-  # Cleaning keeps a leading "..", and Commons gives null instead.
-  - {name: org.springframework.util.StringUtils.cleanPath, params: [path], returns: 'path_clean(replace(path, `\`, "/"))'}
+  # Spring keeps a leading "..", even after a slash. Commons gives null instead, but before 2.7 took the ".." of "//../" for a host.
+  - name: org.springframework.util.StringUtils.cleanPath
+    params: [path]
+    do: |
+      path = replace(path, `\`, "/")
+      return cond(has_prefix(path, "/"), concat("/", path_clean(trim_left(path, "/"))), path_clean(path))
   - {name: org.springframework.util.StringUtils.getFilename, params: [path], returns: 'after_last(path, "/")'}
   - name: org.apache.commons.io.FilenameUtils.normalize
     params: [path]
     do: |
+      if matches(version("commons-io") || "", `1\.|2\.[0-6]\b`, "re2", "prefix") && has_prefix(path, "//../") { return path }
       clean := path_clean(replace(path, `\`, "/"))
       return cond(clean == ".." || has_prefix(clean, "../"), nil, clean)
   - {name: org.apache.commons.io.FilenameUtils.concat, params: [base, path], returns: 'lib("org.apache.commons.io.FilenameUtils.normalize")(path_resolve(base, path))'}
@@ -131,7 +145,8 @@ helpers:
   - {name: java_encoded, params: [s, pattern], returns: 'cond(known(s) && (s == nil || matches(s, pattern, "re2", "full")), s, restrict(s, pattern))'}
   - {name: java_escape_breaks, params: [s], returns: 'replace(replace(replace(java_text(s), `\`, `\\`), "\n", `\n`), "\r", `\r`)'}
   - {name: java_escape_string, params: [s], returns: 'replace(java_escape_breaks(s), `"`, `\"`)'}
-  - {name: java_escape_script, params: [s, quote, apostrophe], returns: 'replace(replace(replace(java_escape_breaks(s), `"`, quote), "''", apostrophe), "/", `\/`)'}
+  - {name: java_escape_quotes, params: [s, quote, apostrophe], returns: 'replace(replace(java_escape_breaks(s), `"`, quote), "''", apostrophe)'}
+  - {name: java_escape_script, params: [s, quote, apostrophe], returns: 'replace(java_escape_quotes(s, quote, apostrophe), "/", `\/`)'}
   - name: java_escape_name
     params: [s]
     do: |

@@ -17,7 +17,8 @@ values:
     value: java_count()
 
 functions:
-  - {name: [java.sql.DriverManager.getConnection, javax.sql.DataSource.getConnection], returns: jdbc_connection()}
+  - {name: javax.sql.DataSource.getConnection, returns: jdbc_connection()}
+  - {name: java.sql.DriverManager.getConnection, params: [url], sinks: [{class: ssrf, context: url, value: 'trim_prefix(url, "jdbc:")'}], returns: jdbc_connection()}
   - {name: java.sql.Connection.createStatement, returns: 'object("java.sql.Statement")'}
   - name: [java.sql.Connection.prepareStatement, java.sql.Connection.prepareCall]
     params: [sql]

@@ -58,6 +58,10 @@ functions:
       store("", contents(self.bound))
       return to_int(generated(`[0-9]+`))
 
+  - name: org.springframework.data.jpa.domain.JpaSort.unsafe
+    params: ["*orders"]
+    do: for _, order := range web_flat(orders) { if kind(order) != "library" { sink("sql_injection", "sql", concat("select 1 order by ", text(order))) } }
+    returns: unknown("an order that is written into a query", contents(orders))
   - name: org.springframework.data.repository.Repository.findById
     returns: lib("java.util.Optional.ofNullable")(oneof(stored(""), nil))
   - name: [org.springframework.data.repository.Repository.getById, org.springframework.data.repository.Repository.getReferenceById]

@@ -22,14 +22,16 @@ functions:
       com.fasterxml.jackson.databind.ObjectMapper.writer, com.fasterxml.jackson.databind.ObjectMapper.writerWithDefaultPrettyPrinter]
     do: return cond(kind(self) == "object", self, object("com.fasterxml.jackson.databind.ObjectMapper"))
   # With default typing the document names the classes to make.
-  - {name: com.fasterxml.jackson.databind.ObjectMapper.enableDefaultTyping, do: 'self.typing = "any"', returns: self}
-  - {name: com.fasterxml.jackson.databind.ObjectMapper.activateDefaultTyping, do: 'self.typing = "validated"', returns: self}
+  - {name: [com.fasterxml.jackson.databind.ObjectMapper.enableDefaultTyping, com.fasterxml.jackson.databind.ObjectMapper.enableDefaultTypingAsProperty], do: 'self.typing = "any"', returns: self}
+  - name: [com.fasterxml.jackson.databind.ObjectMapper.activateDefaultTyping, com.fasterxml.jackson.databind.ObjectMapper.activateDefaultTypingAsProperty, com.fasterxml.jackson.databind.ObjectMapper.setDefaultTyping]
+    do: self.typing = "validated"
+    returns: self
   - name: [com.fasterxml.jackson.databind.ObjectMapper.readValue, com.google.gson.Gson.fromJson]
     params: [source, class]
     do: |
-      document := cond(java_is_file(source), file(java_touch(source)), java_read(source))
+      document := cond(java_is_file(source), file(java_touch(source)), cond(is(source, "java.net.URL"), java_open_url(source), java_read(source)))
       if self.typing == "any" { java_revive(document) }
-      if self.typing == "validated" { java_revive(unknown("which types the validator allows", document)) }
+      if self.typing == "validated" || json_names_classes(class) { java_revive(unknown("which types the mapper allows", document)) }
       return json_as(class, decode(document, "json"))
   - {name: com.fasterxml.jackson.databind.ObjectMapper.convertValue, params: [x, class], do: 'return json_as(class, reshape(contents(x)))'}
   - {name: [com.fasterxml.jackson.databind.ObjectMapper.readTree, com.google.gson.JsonParser.parseString], params: [source], do: 'return json_node(decode(java_read(source), "json"))'}
@@ -71,3 +73,18 @@ helpers:
   - {name: json_node, params: [content], returns: 'object("com.fasterxml.jackson.databind.JsonNode", "content", content)'}
   - {name: json_member, params: [node, key], returns: 'cond(kind(node.content) == "map", at(node.content, key, nil), member(node.content, key))'}
   - {name: json_as, params: [class, data], do: 'return cond(kind(class) == "class", coerce(class, data), data)'}
+  # @JsonTypeInfo lets a document name the class of a value, here or in a field's type.
+  - name: json_names_classes
+    params: [class, "depth=0"]
+    do: |
+      if depth > 2 || web_about(class) == nil { return false }
+      for _, owner := range web_lineage(web_about(class)) {
+        if json_is_typed_by_class(owner.marks) { return true }
+        for _, field := range owner.info.fields {
+          if field.annotations && json_is_typed_by_class(web_marks(field)) || field.type_ && json_names_classes(field.type_.class, depth+1) { return true }
+        }
+      }
+      return false
+  - name: json_is_typed_by_class
+    params: [marks]
+    returns: one_of(web_constant(web_value(web_mark(marks, "com.fasterxml.jackson.annotation.JsonTypeInfo"), "use")), "CLASS", "MINIMAL_CLASS")

@@ -115,7 +115,7 @@ functions:
   - name: [java.lang.Process.getOutputStream, java.lang.Process.outputWriter]
     do: |
       return java_output(func(data) {
-        if len(self.words) == 1 && matches(self.words[0], `(.*/)?((ba|da|z|k)?sh|cmd(\.exe)?)`, "re2", "full") { sink("command_injection", "shell", data) }
+        if !contains(self.words, "-c") && matches(self.words[0], `(.*/)?((ba|da|z|k)?sh|cmd(\.exe)?)`, "re2", "full") { sink("command_injection", "shell", data) }
       })
   - {name: java.lang.Process.waitFor, params: [timeout], returns: 'cond(timeout == nil, java_count(), maybe())'}
   - {name: [java.lang.Process.exitValue, java.lang.Process.pid], returns: java_count()}

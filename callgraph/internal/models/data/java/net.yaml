@@ -90,7 +90,7 @@ functions:
   # A builder is the thing that it builds.
   - {name: [java.net.http.HttpClient.newHttpClient, java.net.http.HttpClient.newBuilder], returns: 'object("java.net.http.HttpClient")'}
   - {name: java.net.http.HttpRequest.newBuilder, params: [uri], returns: 'object("java.net.http.HttpRequest", "target", uri)'}
-  - name: [java.net.http.HttpRequest.uri, okhttp3.Request.Builder.url, org.apache.http.client.methods.HttpGet.setURI]
+  - name: [java.net.http.HttpRequest.uri, okhttp3.Request.Builder.url, org.apache.http.client.methods.HttpGet.setURI, org.apache.http.client.methods.HttpGet.setUri]
     params: [uri]
     do: if uri == nil { return self.target }; self.target = uri; return self
   - {name: [java.net.http.HttpClient.*, java.net.http.HttpRequest.*, okhttp3.Request.Builder.*, org.apache.http.client.methods.HttpGet.*, org.apache.http.client.HttpClient.*], returns: self}
@@ -109,6 +109,7 @@ functions:
 
   - {name: [org.apache.http.impl.client.HttpClients.*, org.apache.http.impl.client.HttpClientBuilder.create], returns: 'object("org.apache.http.client.HttpClient")'}
   - {name: org.apache.http.client.methods.HttpGet, params: [uri], do: self.target = uri}
+  - {name: org.apache.http.client.HttpClient.executeOpen, params: [host, request], do: 'return self.execute(host || request)'}
   - name: org.apache.http.client.HttpClient.execute
     params: [request, handler]
     do: |

@@ -13,7 +13,7 @@ aliases:
 
 types:
   - {name: java.io.ObjectInputStream, extends: [java.io.InputStream], sealed: true}
-  - name: [java.io.ObjectInputFilter, java.beans.XMLDecoder, org.yaml.snakeyaml.Yaml, org.yaml.snakeyaml.constructor.SafeConstructor, com.thoughtworks.xstream.XStream,
+  - name: [java.io.ObjectInputFilter, java.beans.XMLDecoder, org.yaml.snakeyaml.Yaml, org.yaml.snakeyaml.LoaderOptions, org.yaml.snakeyaml.constructor.SafeConstructor, com.thoughtworks.xstream.XStream,
       javax.naming.InitialContext, javax.naming.directory.SearchControls, javax.naming.directory.SearchResult, javax.script.ScriptEngine, groovy.lang.GroovyShell,
       org.springframework.expression.spel.standard.SpelExpressionParser, org.springframework.expression.Expression,
       org.springframework.expression.spel.support.SimpleEvaluationContext]
@@ -46,11 +46,13 @@ functions:
     params: [source]
     do: return java_revive(java_read(source))
   - {name: org.yaml.snakeyaml.Yaml, params: [constructor], do: 'self.safe = is(constructor, "org.yaml.snakeyaml.constructor.SafeConstructor")'}
+  - {name: org.yaml.snakeyaml.LoaderOptions.setTagInspector, params: [inspector], do: 'escape(inspector); state.yaml_inspects_tags = true'}
   # From version 2, tags that name classes are refused by default.
   - name: [org.yaml.snakeyaml.Yaml.load, org.yaml.snakeyaml.Yaml.loadAs, org.yaml.snakeyaml.Yaml.loadAll]
     params: [source]
     do: |
       data, release := java_read(source), version("snakeyaml") || ""
+      if !self.safe && state.yaml_inspects_tags { return java_revive(unknown("which tags the inspector allows", data)) }
       if self.safe || has_prefix(release, "2.") { return decode(data, "yaml") }
       return java_revive(data)
   # From version 1.4.18, only listed types are allowed by default.

@@ -88,13 +88,16 @@ functions:
     do: servlet_add(cond(kind(servlet) == "text", web_class_named(servlet), servlet), list(path), nil)
     returns: unknown("a servlet's holder")
 
-  - {name: org.springframework.boot.web.servlet.FilterRegistrationBean, params: [filter], do: 'self._filter, self._patterns = filter, list()'}
+  - {name: org.springframework.boot.web.servlet.FilterRegistrationBean, params: [filter, servlet], do: 'self._filter, self._patterns, self._doubtful = filter, list(), servlet != nil'}
   - {name: org.springframework.boot.web.servlet.FilterRegistrationBean.setFilter, params: [filter], do: self._filter = filter}
   - name: [org.springframework.boot.web.servlet.FilterRegistrationBean.addUrlPatterns, org.springframework.boot.web.servlet.FilterRegistrationBean.setUrlPatterns,
            org.springframework.boot.web.servlet.ServletRegistrationBean.addUrlMappings, org.springframework.boot.web.servlet.ServletRegistrationBean.setUrlMappings]
     params: ["*patterns"]
     do: for _, pattern := range web_flat(patterns) { push(self._patterns, pattern) }
-  - {name: org.springframework.boot.web.servlet.FilterRegistrationBean.setEnabled, params: [enabled], do: 'self._doubtful = !enabled'}
+  - {name: org.springframework.boot.web.servlet.FilterRegistrationBean.setEnabled, params: [enabled], do: 'self._doubtful = self._doubtful || !enabled'}
+  - name: [org.springframework.boot.web.servlet.FilterRegistrationBean.addServletNames, org.springframework.boot.web.servlet.FilterRegistrationBean.setServletNames,
+           org.springframework.boot.web.servlet.FilterRegistrationBean.addServletRegistrationBeans, org.springframework.boot.web.servlet.FilterRegistrationBean.setDispatcherTypes]
+    do: self._doubtful = true
   - {name: [org.springframework.boot.web.servlet.FilterRegistrationBean.setOrder, org.springframework.boot.web.servlet.FilterRegistrationBean.setName]}
   - {name: org.springframework.boot.web.servlet.ServletRegistrationBean, params: [servlet, "*patterns"], do: 'self._servlet, self._patterns = servlet, web_flat(patterns)'}
   - {name: org.springframework.boot.web.servlet.ServletRegistrationBean.setServlet, params: [servlet], do: self._servlet = servlet}
@@ -197,7 +200,7 @@ helpers:
     params: [entry, path, next]
     do: |
       return func(request, response) {
-        if entry.doubtful && maybe() || !web_covers_any(entry.patterns, path) && !contains(entry.servlets, local.servlet_name) { return next(request, response) }
+        if entry.doubtful && maybe() || !web_covers_any(entry.patterns, path, "*") && !contains(entry.servlets, local.servlet_name) { return next(request, response) }
         about := web_about(class_of(entry.filter))
         own := web_method_named(about, "doFilter") || web_method_named(about, "doFilterInternal")
         if own != nil { middleware(own.f) }

@@ -19,12 +19,14 @@ functions:
     params: [sql, "*args"]
     do: |
       data_run(sql, args)
+      data_call_back(args)
       return to_int(generated(`[0-9]+`))
   - name: org.springframework.jdbc.core.JdbcTemplate.batchUpdate
     params: [sql, "*args"]
     do: |
       for _, statement := range cond(kind(sql) == "list", sql, list(sql)) { data_run(statement, args) }
       for _, other := range args { if kind(other) == "text" { data_run(other, list()) } }
+      data_call_back(args)
       return many(to_int(generated(`[0-9]+`)))
   - name: org.springframework.jdbc.core.JdbcTemplate.queryForObject
     params: [sql, "*args"]
@@ -73,6 +75,15 @@ helpers:
         store(write[0], cond(write[1] == -1 && !write[2], sql, cond(positional, args[write[1]], contents(args))))
       }
       return sql_columns(text(sql))
+  # A callback among the arguments may bind any value, or read the rows.
+  - name: data_call_back
+    params: [args]
+    do: |
+      for _, arg := range args {
+        if kind(arg) != "function" && (kind(arg) != "object" || !declares(arg, "setValues") && !declares(arg, "extractData") && !declares(arg, "processRow")) { continue }
+        escape(arg)
+        store("", unknown("what a callback binds"))
+      }
   - name: data_column
     params: [columns, wanted]
     do: |
@@ -88,6 +99,8 @@ helpers:
     do: |
       columns := data_run(sql, args)
       row := object("org.springframework.jdbc.@row", "columns", columns)
+      // Of two functions, the first binds the arguments.
+      if len(args) == 2 && kind(args[0]) == "function" { data_call_back(args[:1]); args = args[1:] }
       for _, arg := range args {
         switch kind(arg) {
         case "function": return arg(row, to_int(generated(`[0-9]+`)))
@@ -97,6 +110,7 @@ helpers:
           return data_column(columns, 1)
         }
       }
+      data_call_back(args)
       table := before(at(columns || list(""), 0, ""), ".")
       for _, key := range columns || list() { if before(key, ".") != table { table = "" } }
       return stored(cond(table, concat(table, ".*"), ""))

@@ -86,7 +86,7 @@ helpers:
         local.request, local.response = request, response
         for _, entry := range state.spring_interceptors {
           if web_about(class_of(entry.interceptor)) == nil || entry.doubtful && maybe() { continue }
-          if entry.included && !web_covers_any(entry.included, path) || web_covers_any(entry.excluded, path) { continue }
+          if entry.included && !web_covers_any(entry.included, path, "**") || web_covers_any(entry.excluded, path, "**") { continue }
           own := web_method_named(web_about(class_of(entry.interceptor)), "preHandle")
           if own != nil { middleware(own.f) }
           if !entry.interceptor.preHandle(request, response, unknown("the handler method")) { return }
@@ -111,16 +111,19 @@ helpers:
         marks := web_marks(cond(param.annotations, param, declared.info.params[i]))
         value := spring_argument(param, marks)
         if has(marks, "Valid") || has(marks, "Validated") {
-          local.invalid = !valid_object(value)
+          local.invalid = !cond(valid_by_default(web_mark(marks, "Validated")), valid_object(value), check(contents(value)))
           if !(i+1 < len(params) && one_of(web_type_name(params[i+1].type_), "BindingResult", "Errors")) && local.invalid { halt() }
         }
         // Spring 6.1 checks a parameter's own constraints by itself; older versions only in a @Validated class.
-        if !valid_value(value, marks, web_class_mark(about, "Validated") != nil || spring_validates_methods()) { halt() }
+        if !valid_value(value, marks, spring_validates_parameters(about)) { halt() }
         push(args, value)
       }
       return args
-  - name: spring_validates_methods
-    returns: matches(version("spring-boot-starter-parent") || version("spring-boot-starter-web") || "", `3\.[2-9]|[4-9]\.`, "re2", "prefix")
+  - name: spring_validates_parameters
+    params: [about]
+    do: |
+      if mark := web_class_mark(about, "Validated"); mark != nil { return valid_by_default(mark) }
+      return matches(version("spring-boot-starter-parent") || version("spring-boot-starter-web") || "", `3\.[2-9]|[4-9]\.`, "re2", "prefix")
   - name: spring_argument
     params: [param, marks]
     do: |

@@ -3,6 +3,8 @@ library: Jakarta Bean Validation
 reference: https://jakarta.ee/specifications/bean-validation/3.0/apidocs/
 
 helpers:
+  # Naming groups turns off the constraints that name none.
+  - {name: valid_by_default, params: [validated], returns: '!web_values(validated, "value")'}
   - name: valid_object
     params: [bean, "depth=0"]
     do: |
@@ -23,11 +25,16 @@ helpers:
     do: |
       if !applied { return true }
       for _, mark := range keys(marks) {
+        if has_prefix(mark, "project.") && has(marks[mark], "groups") { return check(value) }
+      }
+      for _, mark := range keys(marks) {
         if !one_of(mark, "Pattern", "Size", "Min", "Max", "Positive", "PositiveOrZero", "NotNull", "NotEmpty", "NotBlank", "Email", "Constraint") { continue }
         if !web_build_mentions(`starter-validation|hibernate-validator|bean-validation|bval`) {
           if web_build_mentions(`spring-boot`) && !has_prefix(version("spring-boot-starter-parent") || "", "2.") { return true }
           return check(value)
         }
+        // From Spring Boot 3, annotations of the old API compile but are not read.
+        if web_build_mentions(`javax\.validation`) && matches(version("spring-boot-starter-parent") || "", `[3-9]\.`, "re2", "prefix") { return check(value) }
         if has(marks[mark], "groups") { return check(value) }
         if !valid_under(value, mark, marks[mark]) { return false }
       }

@@ -101,20 +101,23 @@ helpers:
       if matches(path, declared, "re2", "search") && !matches(value, regex_group(path, declared, "re2", "search", 1), "java", "full") { halt() }
       return value
   # web_covers tells whether a filter's pattern applies to a route; it is left open where only some of the route's paths match.
+  # `deep` is the wildcard that spans segments: "*" for a servlet container, where "**" is plain text, and "**" for Spring.
   - name: web_covers
-    params: [pattern, path]
+    params: [pattern, path, deep]
     do: |
       if !known(pattern) || !known(path) { return maybe() }
-      if pattern == path || one_of(pattern, "/*", "/**", "*") { return true }
+      if pattern == path || one_of(pattern, concat("/", deep), deep) { return true }
+      if deep == "*" && includes(pattern, "**") { return false }
       stem, fixed := before(before(pattern, "*"), "{"), before(before(path, "*"), "{")
-      if one_of(after(pattern, stem), "*", "**") && has_suffix(stem, "/") && has_prefix(concat(fixed, cond(fixed == path, "/", "")), stem) { return true }
+      if deep == "**" && after(pattern, stem) == "*" && has_prefix(fixed, stem) && !includes(path, "*") { return !includes(trim_prefix(path, stem), "/") }
+      if after(pattern, stem) == deep && has_suffix(stem, "/") && has_prefix(concat(fixed, cond(fixed == path, "/", "")), stem) { return true }
       if has_prefix(pattern, "*.") && fixed == path { return has_suffix(path, pattern[1:]) }
       return (fixed != path && has_prefix(stem, fixed) || stem != pattern && has_prefix(fixed, stem)) && maybe()
   - name: web_covers_any
-    params: [patterns, path]
+    params: [patterns, path, deep]
     do: |
       for _, pattern := range patterns {
-        if web_covers(pattern, path) { return true }
+        if web_covers(pattern, path, deep) { return true }
       }
       return false
 

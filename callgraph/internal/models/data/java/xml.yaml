@@ -44,10 +44,11 @@ functions:
   - name: [javax.xml.@Configurable.setFeature, javax.xml.@Configurable.setAttribute, javax.xml.@Configurable.setProperty]
     params: [name, value]
     do: put(self.options, after_last(name, "/"), value)
+  - {name: javax.xml.@Configurable.setValidating, params: [validating], do: 'put(self.options, "validation", validating)'}
   - {name: javax.xml.@Configurable.setXIncludeAware, params: [aware], do: 'put(self.options, "xinclude", aware)'}
   - {name: [javax.xml.@Configurable.setEntityResolver, javax.xml.@Configurable.setXMLResolver], params: [resolver], do: 'escape(resolver); put(self.options, "resolver", resolver != nil)'}
-  # Not expanding references to entities does not stop them from being fetched.
-  - name: [javax.xml.@Configurable.setExpandEntityReferences, javax.xml.@Configurable.setNamespaceAware, javax.xml.@Configurable.setValidating,
+  # Whether an entity that is not expanded is still fetched depends on the JDK.
+  - name: [javax.xml.@Configurable.setExpandEntityReferences, javax.xml.@Configurable.setNamespaceAware,
       javax.xml.@Configurable.setIgnoringComments, javax.xml.@Configurable.setCoalescing, javax.xml.@Configurable.setErrorHandler, javax.xml.transform.Transformer.setOutputProperty]
   - {name: org.xml.sax.XMLReader.setContentHandler, params: [handler], do: self.handler = handler}
 
@@ -58,8 +59,10 @@ functions:
     params: [source, handler]
     do: escape(handler || self.handler, xml_parse(self, source))
   - name: [javax.xml.stream.XMLInputFactory.createXMLStreamReader, javax.xml.stream.XMLInputFactory.createXMLEventReader, javax.xml.validation.SchemaFactory.newSchema]
-    params: [source]
-    do: return xml_node(xml_parse(self, source))
+    params: [source, second]
+    do: |
+      // The stream may follow the document's name, or come before its encoding.
+      return xml_node(xml_parse(self, cond(kind(source) == "text" && second != nil, second, source)))
   - name: javax.xml.transform.TransformerFactory.newTransformer
     params: [stylesheet]
     do: if stylesheet != nil { sink("code_injection", "code", xml_parse(self, stylesheet)) }
@@ -71,7 +74,8 @@ functions:
       if java_is_file(result) { write_file(java_touch(result), data) } else { result.write(data) }
   - name: [org.xml.sax.InputSource, javax.xml.transform.stream.StreamSource, javax.xml.transform.stream.StreamResult, javax.xml.transform.dom.DOMSource]
     params: [source]
-    do: return source
+    do: return cond(source == nil, object("org.xml.sax.InputSource"), source)
+  - {name: [org.xml.sax.InputSource.setCharacterStream, org.xml.sax.InputSource.setByteStream], params: [source], do: self.data = java_read(source)}
   - {name: javax.xml.transform.sax.SAXSource, params: [reader, source], do: 'return cond(source == nil, reader, xml_node(xml_parse(reader, source)))'}
   - {name: [jakarta.xml.bind.JAXBContext.newInstance, jakarta.xml.bind.Unmarshaller.createUnmarshaller], params: [class], do: 'return object("jakarta.xml.bind.Unmarshaller", "class", class || self.class)'}
   - name: jakarta.xml.bind.Unmarshaller.unmarshal
@@ -133,6 +137,9 @@ helpers:
     do: |
       if at(options, "xinclude", false) { return true }
       if at(options, "disallow-doctype-decl", false) || !at(options, "javax.xml.stream.supportDTD", true) { return false }
-      if at(options, "accessExternalDTD", cond(at(options, "secure-processing", false), "", "all")) == "" { return false }
-      if !at(options, "javax.xml.stream.isSupportingExternalEntities", true) { return false }
+      // Only the JDK's own parser reads secure processing as a ban on fetching.
+      secure := at(options, "secure-processing", false) && version("xercesImpl") == nil
+      if at(options, "accessExternalDTD", cond(secure, "", "all")) == "" { return false }
+      // With external entities off, a DOCTYPE's own URL is still fetched.
+      if at(options, "load-external-dtd", true) || at(options, "validation", false) { return true }
       return at(options, "external-general-entities", true) || at(options, "external-parameter-entities", true)
