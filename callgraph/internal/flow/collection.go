@@ -282,7 +282,11 @@ func (m *machine) isRestKey(c *contents, key *term) *term {
 	if c.restKeys == nil {
 		return m.maybe()
 	}
-	return m.equal(key, m.sample(c.restKeys, key.ID))
+	found := m.equal(key, m.sample(c.restKeys, key.ID))
+	if c.shared && slices.ContainsFunc(alternatives(c.restKeys), func(kept *term) bool { return kept.ID == key.ID }) {
+		return m.and(m.maybe(), found) // a cache, which is empty at first
+	}
+	return found
 }
 
 // elementType is the declared type of what some data holds.

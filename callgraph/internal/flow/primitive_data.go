@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strconv"
 
 	"assay/callgraph/internal/value"
 	"assay/schemas"
@@ -21,12 +22,18 @@ func dataPrimitives() map[string]primitive {
 			return m.input(m.fresh(), value.Any, value.Source{Origin: value.Upstream, Channel: "reply"}, m.data(a.at(0)))
 		},
 		"file": func(m *machine, a arguments) *term {
-			return m.input(m.fresh(), value.Any, value.Source{Origin: value.File, Channel: "file"}, m.data(a.at(0)))
+			path := m.data(a.at(0))
+			held := m.input(m.fresh(), value.Any, value.Source{Origin: value.File, Channel: "file"}, path)
+			if written := m.ownField(m.local(), writtenField(path)); written != absent {
+				return m.oneOf(replaceAbsent(written, held), held) // others may write there too
+			}
+			return held
 		},
 		"write_file": func(m *machine, a arguments) *term {
 			if m.data(a.at(1)).May(value.HasData) || a.at(1).Sort == value.Nil {
 				m.fileWrites = append(m.fileWrites, value.Alternative{Value: m.data(a.at(0)), When: m.when})
 			}
+			m.setOwnField(m.local(), writtenField(m.data(a.at(0))), m.data(a.at(1)))
 			return nil
 		},
 		"stored": func(m *machine, a arguments) *term {
@@ -110,3 +117,6 @@ func (m *machine) namedInput(origin value.Origin, a arguments) *term {
 func (m *machine) stored(key string, id value.ID, selectors []*term) *term {
 	return &term{ID: id.WithText(key), Kind: value.Stored, Name: key, Args: selectors, At: m.at}
 }
+
+// writtenField is where a request keeps what it last wrote to a file.
+func writtenField(path *term) string { return "@file " + strconv.FormatUint(uint64(path.ID), 36) }

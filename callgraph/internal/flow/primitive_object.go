@@ -12,17 +12,7 @@ func objectPrimitives() map[string]primitive {
 			v, _ := m.singleton("state")
 			return v
 		},
-		"local": func(m *machine, _ arguments) *term {
-			name := "local"
-			if m.booting {
-				name = "local at start-up"
-			}
-			v, created := m.singleton(name)
-			if created {
-				m.update(v, func(c *contents) { c.sidecar = true }) // it exists on every path
-			}
-			return v
-		},
+		"local":   func(m *machine, _ arguments) *term { return m.local() },
 		"object":  (*machine).objectPrimitive,
 		"list":    func(m *machine, a arguments) *term { return m.newList(a.positional, a.more) },
 		"channel": func(m *machine, _ arguments) *term { return m.newObject(kindChannel) },
@@ -224,4 +214,17 @@ func (m *machine) assignPrimitive(x *term, a arguments) *term {
 		})
 		return nothing
 	})
+}
+
+// local is the object in which models keep what belongs to one request.
+func (m *machine) local() *term {
+	name := "local"
+	if m.booting {
+		name = "local at start-up"
+	}
+	v, created := m.singleton(name)
+	if created {
+		m.update(v, func(c *contents) { c.sidecar = true }) // it exists on every path
+	}
+	return v
 }

@@ -109,9 +109,21 @@ helpers:
         })
         about := web_about(class_of(definition.instance))
         if about != nil { bean_wire(definition.instance, about) }
-        if has(definition.marks, "ConfigurationProperties") { fill(definition.instance, operator("configuration", definition.name)) }
+        if has(definition.marks, "ConfigurationProperties") { bean_configure(definition, about) }
       }
       return cond(kind(definition.instance) == "nil", unknown("a bean that could not be made"), definition.instance)
+  # A setter may keep its setting in a static field.
+  - name: bean_configure
+    params: [definition, about]
+    do: |
+      fill(definition.instance, operator("configuration", definition.name))
+      if about == nil { return }
+      for _, method := range about.methods {
+        name := method.info.name
+        if !has_prefix(name, "set") || len(method.info.params) != 1 { continue }
+        setting := coerce(method.info.params[0].type_, operator("configuration", concat(definition.name, ".", lower(name[3:4]), name[4:])))
+        survive(func() { briefly(get(definition.instance, name), setting) })
+      }
   - name: bean_construct
     params: [about]
     do: |

@@ -18,8 +18,12 @@ types:
   - {name: java.io.RandomAccessFile, extends: [java.io.InputStream, java.io.OutputStream]}
 
 functions:
-  - {name: java.io.InputStream, params: [source], do: 'if source != nil { self.data = java_read(source) }'}
-  - {name: [java.io.FileInputStream, java.io.FileReader], params: [path], do: self.data = file(java_touch(path))}
+  - {name: java.io.InputStream, params: [source], do: 'if kind(source) != "nil" { self.data = java_read(source) }'}
+  - name: [java.io.FileInputStream, java.io.FileReader]
+    params: [path]
+    do: |
+      self.data = file(java_touch(path))
+      if maybe() { java_throw("java.io.FileNotFoundException", concat(java_text(path), " (No such file or directory)")) }
   - {name: java.util.Scanner, params: [source], do: 'self.data = cond(java_is_file(source), file(java_touch(source)), java_read(source))'}
   - {name: [java.util.zip.GZIPInputStream, java.util.zip.InflaterInputStream], params: [source], do: self.data = mangle(java_read(source))}
   - {name: java.io.RandomAccessFile, params: [path], do: 'self.data, self.emit = file(java_touch(path)), java_file_writer(path)'}
@@ -67,17 +71,18 @@ helpers:
     params: [x]
     do: |
       if kind(x) != "object" { return java_bytes(x) }
-      if x.data != nil { return x.data }
+      if kind(x.data) != "nil" { return x.data }
       escape(x)
       return unknown("what a stream gives", contents(x))
   - name: java_emit
     params: [out, data]
     do: |
       if kind(out) == "object" && out.emit != nil { out.emit(data) } else { escape(out, data) }
+  - {name: java_is_filled, params: [x], returns: 'kind(x) == "list" && kind(x.filled) != "nil"'}
   # A short read leaves what the buffer held before.
   - name: java_fill
     params: [buffer, data]
     do: |
-      buffer.filled = cond(buffer.filled == nil, data, oneof(data, buffer.filled))
+      buffer.filled = cond(java_is_filled(buffer), oneof(data, buffer.filled), data)
       put(buffer, java_count(), char_code(data, java_count()))
   - {name: java_file_writer, params: [path], do: 'path = java_touch(path); return func(data) { write_file(path, data) }'}

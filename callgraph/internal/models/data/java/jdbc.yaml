@@ -98,9 +98,9 @@ helpers:
 
 startup:
   - |
-    found := set()
+    found := set() // HSQLDB quotes as the standard says, and so as PostgreSQL does
     for driver, dialect := range dict("org.postgresql:postgresql", "postgres", "mysql-connector-j", "mysql", "mysql-connector-java", "mysql",
-      "mariadb-java-client", "mysql", "sqlite-jdbc", "sqlite", "com.h2database:h2", "", "hsqldb", "", "mssql-jdbc", "") {
+      "mariadb-java-client", "mysql", "sqlite-jdbc", "sqlite", "com.h2database:h2", "", "hsqldb", "postgres", "mssql-jdbc", "") {
       if version(driver) != nil { push(found, dialect) }
     }
     if len(found) == 1 { state.sql_dialect = element(found) }

@@ -140,7 +140,7 @@ functions:
   - name: java.lang.System.arraycopy
     params: [source, from, target, to, count]
     do: |
-      if kind(source) != "list" || source.filled != nil { java_fill(target, mangle(java_bytes(target), java_bytes(source))); return }
+      if kind(source) != "list" || java_is_filled(source) { java_fill(target, mangle(java_bytes(target), java_bytes(source))); return }
       for i := 0; i < count; i++ { put(target, to + i, at(source, from + i, nil)) }
 
   - {name: java.util.Objects.equals, params: [a, b], do: 'return java_equal(a, b)'}

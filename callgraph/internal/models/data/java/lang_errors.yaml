@@ -52,7 +52,7 @@ functions:
   - name: java.lang.Throwable
     params: [message, cause]
     do: |
-      if kind(message) == "object" { message, cause = java_text(message), message }
+      if kind(message) == "object" || is(message, "java.lang.Throwable") { message, cause = java_text(message), message }
       self.detailMessage, self.causedBy, self.constructed = message, cause, true
   # What a library throws may quote anything that it was given.
   - name: [java.lang.Throwable.getMessage, java.lang.Throwable.getLocalizedMessage]

@@ -157,7 +157,7 @@ helpers:
     params: [x]
     do: |
       if kind(x) != "list" { return java_text(x) }
-      if x.filled != nil { return x.filled }
+      if java_is_filled(x) { return x.filled }
       return join(java_map(x, java_char), "")
   # java_span is the part of a buffer that an offset and a count name. A computed count from the start is that of what was read.
   - {name: java_span, params: [s, from, count], returns: 'cond(from == nil || from == 0 && !known(count), s, slice(s, from, from + count))'}

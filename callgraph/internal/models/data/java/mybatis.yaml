@@ -2,80 +2,176 @@ language: java
 library: MyBatis mappers. "#{name}" is a bound argument, and "${name}" is put into the statement as it is
 reference: https://mybatis.org/mybatis-3/sqlmap-xml.html#string-substitution
 
+aliases:
+  org.mybatis.spring.SqlSessionTemplate: org.apache.ibatis.session.SqlSession
+
+types:
+  - {name: [org.apache.ibatis.session.SqlSession, org.apache.ibatis.session.SqlSessionFactory]}
+
+functions:
+  - name: [org.apache.ibatis.session.SqlSessionFactory.openSession, org.mybatis.spring.support.SqlSessionDaoSupport.getSqlSession]
+    returns: object("org.apache.ibatis.session.SqlSession")
+  - {name: org.apache.ibatis.session.SqlSessionFactoryBuilder.build, returns: object("org.apache.ibatis.session.SqlSessionFactory")}
+  - {name: org.apache.ibatis.session.SqlSession.getMapper, params: [class], do: 'return java_proxy(class) || unknown("a mapper that is defined elsewhere")'}
+  - {name: org.apache.ibatis.session.SqlSession.selectOne, params: [id, argument], do: 'mybatis_run_named(id, argument)', returns: 'oneof(stored(""), nil)'}
+  - {name: org.apache.ibatis.session.SqlSession.selectList, params: [id, argument], do: 'mybatis_run_named(id, argument)', returns: 'many(stored(""))'}
+  - name: [org.apache.ibatis.session.SqlSession.insert, org.apache.ibatis.session.SqlSession.update, org.apache.ibatis.session.SqlSession.delete]
+    params: [id, argument]
+    do: mybatis_run_named(id, argument)
+    returns: java_count()
+  - {name: [org.apache.ibatis.session.SqlSession.commit, org.apache.ibatis.session.SqlSession.rollback, org.apache.ibatis.session.SqlSession.close]}
+
 helpers:
-  - name: mybatis_documents
+  # mybatis_index lists the statements and fragments of all mapper files under "namespace.id".
+  # There may be several, as for different databases.
+  - name: mybatis_index
     do: |
-      if state.mybatis_documents == nil {
-        state.mybatis_documents = dict()
-        for _, path := range project_files("*.xml") {
-          if source := project_text(path); source == nil || !includes(source, "<mapper") { continue }
-          if root := project_data(path); root != nil && root.name == "mapper" { put(state.mybatis_documents, after_last(root.attributes.namespace || "", "."), root) }
+      if state.mybatis_index != nil { return state.mybatis_index }
+      state.mybatis_index = dict()
+      for _, path := range project_files("*.xml") {
+        if source := project_text(path); source == nil || !includes(source, "<mapper") { continue }
+        root := project_data(path)
+        if root == nil || root.name != "mapper" { continue }
+        for _, child := range root.children {
+          if kind(child) != "object" || !one_of(child.name, "select", "insert", "update", "delete", "sql") { continue }
+          web_file_under(state.mybatis_index, concat(root.attributes.namespace, ".", child.attributes.id), child)
         }
       }
-      return state.mybatis_documents
+      return state.mybatis_index
+  - name: mybatis_find
+    params: [id]
+    do: |
+      found := at(mybatis_index(), id, nil)
+      return found && cond(len(found) == 1, found[0], element(found))
   - name: mybatis_mapper
     params: [class]
     do: |
-      root, proxy, found := at(mybatis_documents(), describe(class).name, nil), object(class), false
-      for _, method := range describe(class).methods {
-        described := describe(method)
-        statement := mybatis_find(root, described.name)
-        if annotation := data_annotation(described, `org\.apache\.ibatis\.annotations\.(Select|Insert|Update|Delete)`); annotation != nil {
-          lines := annotation.named["value"]
-          statement = object("", "children", cond(kind(lines) == "list", lines, list(lines)))
-        }
-        if statement != nil {
-          found = true
-          assign(proxy, described.name, mybatis_method(root, described, statement))
+      proxy, found, about := object(class), is(class, "com.baomidou.mybatisplus.core.mapper.BaseMapper"), web_about(class)
+      if about == nil { return nil }
+      for _, owner := range web_lineage(about).reversed() {
+        for _, method := range owner.methods {
+          if !method.info.abstract { continue }
+          namespace := java_class_name(class)
+          if !has(mybatis_index(), concat(namespace, ".", method.info.name)) { namespace = java_class_name(owner.class) }
+          if statement := mybatis_statement(namespace, method.info); statement != nil {
+            found = true
+            assign(proxy, method.info.name, mybatis_method(namespace, method.info, statement))
+          }
         }
       }
       return cond(found, proxy, nil)
-  - name: mybatis_find
-    params: [root, id]
+  - name: mybatis_statement
+    params: [namespace, method]
     do: |
-      if root == nil { return nil }
-      for _, child := range root.children {
-        if kind(child) == "object" && child.attributes.id == id && child.name != "resultMap" { return child }
+      if provider := data_annotation(method, `org\.apache\.ibatis\.annotations\.\w+Provider`); provider != nil {
+        return object("", "provider", provider.named)
       }
+      annotation := data_annotation(method, `org\.apache\.ibatis\.annotations\.(Select|Insert|Update|Delete)`)
+      if annotation == nil { return mybatis_find(concat(namespace, ".", method.name)) }
+      return object("", "children", web_values(annotation.named, "value"))
   - name: mybatis_method
-    params: [root, method, statement]
+    params: [namespace, method, statement]
     do: |
       return func(args ...any) {
         named := dict()
         for i, param := range method.params {
           annotation := data_annotation(param, `.*\.Param`)
           put(named, cond(annotation == nil, param.name, annotation.named["value"]), args[i])
+          put(named, concat("param", i+1), args[i])
         }
-        data_run(mybatis_text(root, statement, named, cond(len(args) == 1, args[0], nil)), list(list(args)))
+        scope := object("mybatis.Scope", "namespace", namespace, "named", named, "only", cond(len(args) == 1, args[0], unknown("an argument that the mapper does not declare")))
+        data_run(cond(statement.provider == nil, mybatis_text(statement, scope), mybatis_provided(statement.provider, scope, args)), list(list(args)))
         return data_result(method.results[0])
       }
+  - name: mybatis_run_named
+    params: [id, argument]
+    do: |
+      statement := known(id) && mybatis_find(id)
+      if !statement { return data_run(unknown("a statement that is defined elsewhere", id, contents(argument)), list(list(argument))) }
+      data_run(mybatis_text(statement, object("mybatis.Scope", "namespace", before_last(id, "."), "named", dict(), "only", argument)), list(list(argument)))
+  # A provider is a method that makes the statement, from the mapper's arguments or from a map of them.
+  - name: mybatis_provided
+    params: [provider, scope, args]
+    do: |
+      about := web_about(web_value(provider, "type", "value"))
+      method := about && web_method_named(about, web_value(provider, "method") || "")
+      if !method { return unknown("a statement that a provider makes", contents(args)) }
+      given := list()
+      for i, param := range method.info.params {
+        annotation := data_annotation(param, `.*\.Param`)
+        switch {
+        case annotation != nil: push(given, at(scope.named, annotation.named["value"], nil))
+        case param.type_.kind == "map" && (len(args) != 1 || !one_of(kind(args[0]), "map", "data")): push(given, scope.named)
+        case len(method.info.params) == len(args): push(given, args[i])
+        default: push(given, unknown("an argument of a provider", contents(args)))
+        }
+      }
+      made := text(apply(get(construct(about.class), method.info.name), given))
+      return cond(known(made), mybatis_fill(made, scope), mybatis_refilled(made, args))
+  # A text that is partly computed may still name an argument.
+  - name: mybatis_refilled
+    params: [made, args]
+    returns: cond(includes(made, "${"), unknown("a provider's statement that names its arguments", contents(args)), made)
+
   # Every conditional part is taken to be there.
   - name: mybatis_text
-    params: [root, node, named, only]
+    params: [node, scope]
     do: |
-      if kind(node) != "object" { return mybatis_fill(node, named, only) }
-      if node.name == "include" { return mybatis_text(root, mybatis_find(root, node.attributes.refid) || unknown("a fragment of another mapper"), named, only) }
-      if node.name == "bind" { put(named, node.attributes.name, mangle(contents(named))) }
-      if node.name == "foreach" { put(named, node.attributes.item, element(mybatis_value(node.attributes.collection, named, only))) }
+      if kind(node) != "object" { return mybatis_fill(node, scope) }
+      switch node.name {
+      case "include":
+        return mybatis_include(node, scope)
+      case "bind":
+        put(scope.named, node.attributes.name, mangle(contents(scope.named), contents(scope.only)))
+      case "foreach":
+        items := mybatis_value(node.attributes.collection, scope)
+        put(scope.named, node.attributes.item, element(items))
+        if node.attributes.index != nil { put(scope.named, node.attributes.index, cond(kind(items) == "list", java_count(), element(keys(items)))) }
+      }
       sql := cond(node.name == "where" || node.name == "set", concat(" ", node.name), "")
-      for _, child := range node.children { sql = concat(sql, " ", mybatis_text(root, child, named, only)) }
+      for _, child := range node.children { sql = concat(sql, " ", mybatis_text(child, scope)) }
       return sql
+  - name: mybatis_include
+    params: [node, scope]
+    do: |
+      id := node.attributes.refid
+      if !includes(id, ".") { id = concat(scope.namespace, ".", id) }
+      inner := object("mybatis.Scope", "namespace", scope.namespace, "named", copy(scope.named), "only", scope.only)
+      for _, child := range node.children {
+        if kind(child) == "object" { put(inner.named, child.attributes.name, mybatis_fill(child.attributes.value, scope)) }
+      }
+      return mybatis_text(mybatis_find(id) || unknown("a fragment that is defined elsewhere", contents(scope.named), contents(scope.only)), inner)
   - name: mybatis_fill
-    params: [template, named, only]
+    params: [template, scope]
     do: |
       if !known(template) { return template }
       sql := ""
       for i, part := range split(regex_replace(template, `#\{[^}]*\}`, "re2", "?"), "${") {
-        if i > 0 { part = concat(mybatis_value(trim(before(part, "}")), named, only), after(part, "}")) }
+        if i > 0 {
+          value := mybatis_value(trim(before(before(part, "}"), ",")), scope)
+          part = concat(cond(kind(value) == "nil", "", value), after(part, "}"))
+        }
         sql = concat(sql, part)
       }
       return sql
+  # A lone argument that is no bean or map answers to any name.
   - name: mybatis_value
-    params: [path, named, only]
+    params: [path, scope]
     do: |
-      steps := split(path, ".")
-      value := only
-      if has(named, steps[0]) { value, steps = named[steps[0]], steps[1:] } else if kind(only) == "text" || kind(only) == "list" { return only }
-      if kind(value) == "nil" { return unknown(concat("the mapper's argument ", path), contents(named)) }
-      for _, step := range steps { value = cond(kind(value) == "map", value[step], get(value, step)) }
+      steps, value := split(path, "."), scope.only
+      if has(scope.named, steps[0]) && !(kind(value) == "object" && declares(value, steps[0])) {
+        value, steps = scope.named[steps[0]], steps[1:]
+      } else if !matches(path, `[\w.]+`, "re2", "full") {
+        return unknown(concat("the mapper's argument ", path), contents(scope.named), contents(value))
+      } else if !one_of(kind(value), "object", "map", "data") {
+        return value
+      }
+      for _, step := range steps { value = mybatis_property(value, step) }
       return value
+  - name: mybatis_property
+    params: [x, name]
+    do: |
+      if kind(x) == "nil" { return nil }
+      if kind(x) == "map" { return x[name] }
+      getter := concat("get", upper(name[:1]), name[1:])
+      return cond(declares(x, getter), get(x, getter)(), get(x, name))

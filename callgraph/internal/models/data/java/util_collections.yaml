@@ -51,7 +51,7 @@ functions:
   - {name: [java.util.Collections.min, java.util.Collections.max], params: [items, order], do: 'return element(java_sort(java_list(items), order))'}
   - {name: java.util.Collections.enumeration, params: [items], do: return java_iterator(items)}
   - {name: java.util.Arrays.copyOf, params: [items], do: return copy(items)}
-  - {name: java.util.Arrays.copyOfRange, params: [items, from, to], do: 'return cond(kind(items) == "list" && items.filled != nil, java_span(items.filled, from, to - from), items[from:to])'}
+  - {name: java.util.Arrays.copyOfRange, params: [items, from, to], do: 'return cond(java_is_filled(items), java_span(items.filled, from, to - from), items[from:to])'}
   - {name: java.util.Arrays.fill, params: [items, "*args"], do: 'for i := range items { put(items, i, oneof(items[i], args[len(args)-1])) }'}
   - {name: [java.util.Arrays.equals, java.security.MessageDigest.isEqual], params: [a, b], do: 'return cond(kind(a) == "list" || kind(b) == "list", check(contents(a), contents(b)), a == b)'}
   - {name: [java.util.Arrays.toString, java.util.Arrays.deepToString], params: [items], do: return java_list(items).toString()}

@@ -11,6 +11,7 @@ aliases:
   java.time.OffsetDateTime: java.time.Instant
   java.time.YearMonth: java.time.Instant
   java.time.Duration: java.time.Instant
+  java.util.GregorianCalendar: java.util.Calendar
   java.sql.Timestamp: java.util.Date
   java.sql.Date: java.util.Date
   java.text.SimpleDateFormat: java.time.format.DateTimeFormatter
@@ -21,9 +22,13 @@ types:
   - {name: [java.util.regex.Pattern, java.util.regex.Matcher, java.util.Base64.Encoder, java.util.Base64.Decoder, java.util.HexFormat, java.security.MessageDigest]}
   # These values are their text.
   - {name: [java.util.UUID, java.time.Instant, java.time.format.DateTimeFormatter]}
+  - {name: java.util.Calendar}
   - {name: java.util.Date, extends: [java.time.Instant]}
 
 values:
+  - name: [java.util.Calendar.YEAR, java.util.Calendar.MONTH, java.util.Calendar.DATE, java.util.Calendar.DAY_OF_MONTH, java.util.Calendar.DAY_OF_WEEK,
+      java.util.Calendar.DAY_OF_YEAR, java.util.Calendar.HOUR, java.util.Calendar.HOUR_OF_DAY, java.util.Calendar.MINUTE, java.util.Calendar.SECOND, java.util.Calendar.MILLISECOND]
+    value: java_count()
   - {name: java.util.regex.Pattern.UNIX_LINES, value: "1"}
   - {name: java.util.regex.Pattern.CASE_INSENSITIVE, value: "2"}
   - {name: java.util.regex.Pattern.COMMENTS, value: "4"}
@@ -125,6 +130,13 @@ functions:
       java.time.Instant.minusSeconds, java.time.Instant.minusMonths, java.time.Instant.toInstant, java.time.Instant.toLocalDate, java.time.Instant.atStartOfDay]
     params: ["*args"]
     returns: java_time(bundle(self, contents(args)))
+  - {name: [java.util.Calendar, java.util.Calendar.getInstance], returns: 'object("java.util.Calendar", "time", generated())'}
+  - name: [java.util.Calendar.set, java.util.Calendar.add, java.util.Calendar.roll, java.util.Calendar.setTime, java.util.Calendar.setTimeInMillis]
+    params: ["*args"]
+    do: self.time = number(self.time, contents(args))
+  - {name: [java.util.Calendar.setTimeZone, java.util.Calendar.setLenient, java.util.Calendar.clear]}
+  - {name: [java.util.Calendar.getTime, java.util.Calendar.toInstant], returns: java_time(self.time)}
+  - {name: [java.util.Calendar.get, java.util.Calendar.getTimeInMillis, java.util.Calendar.getActualMaximum], returns: 'java_count(self.time, java_count())'}
   - {name: [java.time.format.DateTimeFormatter, java.time.format.DateTimeFormatter.ofPattern], params: [pattern], returns: 'object("java.time.format.DateTimeFormatter", "pattern", pattern)'}
   - {name: java.time.format.DateTimeFormatter.format, params: [time], returns: 'java_format_time(self, time)'}
 
