@@ -169,7 +169,7 @@ func (p *prover) assumeTest(f *facts, op *ops.Op, test *value.Value, holds bool)
 
 // fold decides a test that its arguments alone settle.
 func fold(op *ops.Op, test *value.Value) (result, ok bool) {
-	if v := comparedWithNil(test); v != nil && (v.Kind == value.Reference || v.Kind == value.Constant) {
+	if v := comparedWithNil(test); v != nil && (v.Kind == value.Reference || v.Kind == value.Constant || isReadAsBrowser(v)) {
 		return v.Sort == value.Nil || v.Sort == value.Absent, true
 	}
 	var args []value.Const

@@ -87,7 +87,9 @@ func (s *scanner) readTrusted(texts *shape.Shape, from cursor) cursors {
 		members = slices.DeleteFunc(slices.Clone(s.context.Fillers), func(filler string) bool { return !texts.Has(filler) })
 	}
 	if len(members) == 0 {
-		members = append(texts.Samples(2), "1")
+		if members = texts.Samples(2); len(members) == 0 || texts.Has("1") {
+			members = append(members, "1")
+		}
 	}
 	var after cursors
 	for _, text := range members {

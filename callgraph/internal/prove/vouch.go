@@ -70,7 +70,8 @@ func (p *prover) pin(f *facts, v *value.Value) *facts {
 		return p.pin(f, v.Args[0])
 	case p.context.Subject == breakout.Address && isHost(v):
 		exposure := shape.None
-		if hosts := f.shape(v.ID); hosts.Has("") && !hosts.IsAny() || f.denies(v.ID, true) {
+		// A setting, which could be any host, is taken to name one.
+		if hosts := f.shape(v.ID); hosts.Has("") && !hosts.Has("any.host") || f.denies(v.ID, true) {
 			exposure = hostless()
 		}
 		if url := urlOf(v); is(url, "url_join") && isReadAsBrowser(v) && p.trusted(url.Args[0]) {
@@ -126,8 +127,11 @@ func isOrigin(v *value.Value) bool {
 
 // isReadAsBrowser reports whether a part of a URL is the one that a browser finds.
 func isReadAsBrowser(part *value.Value) bool {
+	if !is(part, "url_part") {
+		return false
+	}
 	dialect, _ := part.Args[len(part.Args)-1].AsText()
-	return is(part, "url_part") && dialect == "browser"
+	return dialect == "browser"
 }
 
 func urlOf(host *value.Value) *value.Value {
