@@ -32,6 +32,7 @@ functions:
     params: [plugin, options]
     do: |
       if kind(plugin) == "module" { plugin = get(plugin, "default", nil) || js_exports(plugin) }
+      if kind(plugin) == "library" && has_prefix(describe(plugin).name, "fastify-openapi-glue") { return openapi_glue(self, options) }
       if web_is_foreign(plugin) {
         self._foreign = unknown("what a plugin that is not modelled adds", plugin)
         escape(options)
@@ -56,10 +57,11 @@ functions:
     returns: self
   - {name: fastify.Instance.@member, params: [name], returns: 'cond(self._parent == nil, nil, get(self._parent, name, nil)) || self._foreign'}
   - {name: [fastify.Instance.withTypeProvider, fastify.Instance.addSchema, fastify.Instance.close], returns: self}
-  - name: [fastify.Instance.setErrorHandler, fastify.Instance.addContentTypeParser, fastify.Instance.setValidatorCompiler, fastify.Instance.setSerializerCompiler]
+  - name: [fastify.Instance.setErrorHandler, fastify.Instance.addContentTypeParser, fastify.Instance.setSerializerCompiler]
     params: ["*args"]
     do: escape(args...)
     returns: self
+  - {name: fastify.Instance.setValidatorCompiler, params: [f], do: escape(f); self._own_validator = true, returns: self}
   - name: [fastify.Instance.listen, fastify.Instance.ready, fastify.Instance.after]
     params: ["*args"]
     do: web_notify(args)
@@ -89,7 +91,7 @@ helpers:
     params: [parent, prefix, routes]
     do: |
       return object("fastify.Instance", "_parent", parent, "prefix", prefix, "_routes", routes, "_hooks", list(), "_extras", list(),
-        "_foreign", nil, "_proxied", web_option(parent, "_proxied"))
+        "_foreign", nil, "_own_validator", false, "_proxied", web_option(parent, "_proxied"))
   - name: fastify_add
     params: [scope, methods, path, options, handler]
     do: |
@@ -113,7 +115,7 @@ helpers:
       }
       protect("request", "Fastify", func() {
         for _, stage := range list("onRequest", "preParsing", "preValidation", "preHandler") {
-          if stage == "preHandler" { fastify_validate(request, web_option(entry.options, "schema")) }
+          if stage == "preHandler" { fastify_validate(request, entry) }
           hooks := list()
           for _, scope := range scopes { for _, hook := range scope._hooks { if hook[0] == stage { push(hooks, hook[1]) } } }
           for _, hook := range web_flatten(list(hooks, web_option(entry.options, stage))) {
@@ -132,49 +134,14 @@ helpers:
       bind(hook, scope)(request, reply, func(error) { passed = !error })
       return passed && !reply.sent
   - name: fastify_validate
-    params: [request, schema]
+    params: [request, entry]
     do: |
-      if schema == nil { return }
-      request.body = fastify_conform(web_option(schema, "body"), request.body)
-      request.params = fastify_conform(web_option(schema, "params"), request.params)
-      request.query = fastify_conform(web_option(schema, "querystring") || web_option(schema, "query"), request.query)
-  # What a JSON schema lets through, with scalars coerced to their types.
-  - name: fastify_conform
-    params: [schema, value]
-    do: |
-      if schema == nil { return value }
-      if is(schema, "zod.Schema") { return schema._run(value) }
-      if kind(schema) != "object" || web_option(schema, "$ref") || web_option(schema, "allOf") || web_option(schema, "anyOf") || web_option(schema, "oneOf") {
-        return unknown("a schema that is not modelled", value)
+      schema := web_option(entry.options, "schema")
+      // With attachValidation, the handler gets an invalid request too.
+      if web_option(entry.options, "attachValidation") {
+        request.validationError = cond(check(request.body, request.params, request.query), validator_error(request.body), nil)
+        return
       }
-      if options := web_option(schema, "enum"); options != nil {
-        if !contains(options, value) { halt() }
-        return value
-      }
-      switch web_option(schema, "type") {
-      case "integer":
-        return to_int(value)
-      case "number":
-        return to_float(value)
-      case "boolean":
-        return value == "true"
-      case "array":
-        return many(fastify_conform(web_option(schema, "items"), element(value)))
-      case "string":
-        if !js_is_text(value) { halt() }
-        pattern, format := web_option(schema, "pattern"), web_option(schema, "format")
-        if pattern != nil && !matches(value, pattern, "javascript", "search") { halt() }
-        if format != nil && !validator_holds(format, value, list()) { halt() }
-        return value
-      }
-      properties := web_option(schema, "properties")
-      if properties == nil { return value }
-      checked := cond(web_option(schema, "additionalProperties") == false, js_record(), web_merge(value))
-      for _, name := range keys(properties) {
-        if contains(web_option(schema, "required") || list(), name) || value[name] != nil {
-          put(checked, name, fastify_conform(properties[name], value[name]))
-        } else {
-          put(checked, name, web_option(properties[name], "default"))
-        }
-      }
-      return checked
+      own := web_option(entry.options, "validatorCompiler") != nil
+      for scope := entry.scope; scope != nil; scope = scope._parent { own = own || scope._own_validator }
+      json_schema_validate(request, schema, own)

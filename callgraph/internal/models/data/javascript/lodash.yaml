@@ -8,6 +8,9 @@ aliases:
   lodash.default: lodash
   lodash/get: lodash.get
   lodash/escape: lodash.escape
+  lodash/merge: lodash.merge
+  lodash/set: lodash.set
+  lodash/template: lodash.template
   lodash/pick: lodash.pick
   lodash/isEmpty: lodash.isEmpty
   lodash/isString: lodash.isString
@@ -42,8 +45,7 @@ functions:
     params: [x, path, fallback]
     do: |
       if kind(path) != "list" && !known(path) { return unknown("lodash.get with a computed path", contents(x), path, fallback) }
-      if kind(path) != "list" { path = split(replace(replace(js_text(path), "[", "."), "]", ""), ".") }
-      for _, key := range path {
+      for _, key := range lodash_path(path) {
         if x == nil { return fallback }
         x = js_property(x, cond(kind(x) == "list" && is_int(key), to_int(key), key))
       }
@@ -53,13 +55,67 @@ functions:
   - name: [lodash.assign, lodash.assignIn, lodash.extend]
     params: ["*objects"]
     do: return lib("js.Object.assign")(objects...)
+  - name: lodash.merge
+    params: [target, "*sources"]
+    do: |
+      for _, source := range sources {
+        lodash_pollute("merge", "4.17.11", "4.6.2", lodash_any_key(source, 4))
+        lodash_merge(target, source, 4)
+      }
+      return target
+  - name: lodash.defaultsDeep
+    params: [target, "*sources"]
+    do: |
+      own := js_clone(target, 4)
+      for _, source := range sources {
+        lodash_pollute("defaultsdeep", "4.17.12", "4.6.1", lodash_any_key(source, 4))
+        lodash_merge(target, source, 4)
+      }
+      for _, key := range js_keys(own) { js_set_property(target, key, oneof(js_property(own, key), js_property(target, key))) }
+      return target
+  - name: lodash.set
+    params: [target, path, value]
+    do: |
+      if kind(path) != "list" && !known(path) {
+        // What follows a dot or bracket is a name of its own.
+        lodash_pollute("set", "4.17.19", "5", element(split(js_text(path), ".")))
+        if check(path) { lodash_pollute("set", "4.17.19", "5", mangle(path)) }
+        escape(target, value)
+        js_set_property(target, mangle(path), value)
+        return target
+      }
+      names, holder := lodash_path(path), target
+      for i, name := range names {
+        lodash_pollute("set", "4.17.19", "5", name)
+        if i == len(names)-1 { js_set_property(holder, name, value); break }
+        if js_property(holder, name) == nil { js_set_property(holder, name, js_record()) }
+        holder = js_property(holder, name)
+      }
+      return target
+  - name: lodash.template
+    params: [source, options]
+    sinks:
+      - {class: template_injection, context: "code:template", value: js_text(source)}
+      - {class: code_injection, context: "code:template", value: js_text(source)}
+    do: |
+      escape(options)
+      if options != nil { sink("code_injection", "code", web_option(options, "variable") || "") }
+      return func(data) {
+        // Braces may be delimiters, by default or by the project's settings.
+        if !known(source) || options != nil || includes(source, "{") || !includes(source, "<%") { return unknown("a lodash template", source, data) }
+        return view_page(source, data, "<%", "%>", lodash_tag)
+      }
   - {name: lodash.clone, params: [x], do: return copy(x)}
   - {name: lodash.cloneDeep, params: [x], do: "return js_clone(x, 3)"}
   - name: lodash.pick
     params: [x, "*names"]
     do: |
       made := object("")
-      for _, name := range js_flatten(names) { put(made, name, js_property(x, name)) }
+      for _, path := range js_flatten(names) {
+        // A path is taken to pick all of its first member.
+        name := cond(known(path), regex_replace(js_text(path), `[.\[].*`, "re2", ""), path)
+        put(made, name, js_property(x, name))
+      }
       return made
   - name: lodash.omit
     params: [x, "*names"]
@@ -108,3 +164,43 @@ helpers:
       if f == nil { return func(x) { return x } }
       if kind(f) == "text" { return func(x) { return lib("lodash.get")(x, f) } }
       return func(x) { return check(contents(x), contents(f)) }
+  - name: lodash_path
+    params: [path]
+    returns: cond(kind(path) == "list", path, split(replace(replace(js_text(path), "[", "."), "]", ""), "."))
+  # Each function skips the prototype's names from one version of lodash on, and from another in a package of its own.
+  - name: lodash_pollute
+    params: [function, fixed, fixed_alone, key]
+    do: |
+      alone := js_older_than(concat("lodash.", function), fixed_alone)
+      flawed := alone || js_older_than("lodash", fixed)
+      if flawed == nil && alone == nil { flawed = check(key) }
+      sink("property_injection", "bound", key)
+      if flawed { sink("property_injection", "key", text(key)) }
+  - name: lodash_any_key
+    params: [x, depth]
+    do: |
+      if js_may_be_object(x) { return each_key(x) }
+      found := ""
+      if depth > 0 && kind(x) == "object" { for _, key := range keys(x) { found = oneof(found, key, lodash_any_key(js_property(x, key), depth - 1)) } }
+      return found
+  - name: lodash_merge
+    params: [target, source, depth]
+    do: |
+      if kind(source) != "object" { return js_assign(target, source) }
+      for _, key := range keys(source) {
+        old, fresh := js_property(target, key), js_property(source, key)
+        if depth > 0 && kind(old) == "object" && kind(fresh) == "object" {
+          lodash_merge(old, fresh, depth - 1)
+        } else if one_of(kind(old), "object", "list", "data") {
+          js_set_property(target, key, oneof(old, fresh))
+        } else if fresh != nil {
+          js_set_property(target, key, fresh)
+        }
+      }
+  # The tags mean the opposite of EJS's: `-` escapes, and `=` does not.
+  - name: lodash_tag
+    params: [tag, source, data]
+    do: |
+      if !has_prefix(tag, "=") && !has_prefix(tag, "-") { return unknown("code in a lodash template", data) }
+      value := view_value(tag[1:], source, data)
+      return cond(has_prefix(tag, "-"), html_escape(value), value)

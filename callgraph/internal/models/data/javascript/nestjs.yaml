@@ -9,10 +9,13 @@ functions:
   - name: "@nestjs/core.NestFactory.create"
     params: [root]
     do: |
-      app := object("nest.Application", "_prefix", "", "_pipes", list(), "_guards", list(), "_chain", list(), "_routes", list(),
-        "_providers", dict(), "_made", dict(), "_modules", list(), "_settings", dict(), "locals", js_record())
+      app := object("nest.Application", "_prefix", "", "_pipes", list(), "_guards", list(), "_chain", list(), "_interceptors", list(), "_middleware", list(),
+        "_routes", list(), "_providers", dict(), "_made", dict(), "_modules", list(), "_settings", dict(), "locals", js_record())
       controllers := list()
       nest_load(app, root, controllers)
+      for _, unit := range app._modules {
+        if kind(unit) == "class" && declares(unit, "configure") { nest_provide(app, unit).configure(object("nest.Consumer", "_app", app)) }
+      }
       for _, controller := range controllers { nest_add_routes(app, controller) }
       for _, token := range keys(app._providers) { nest_lend_hooks(app, token) }
       serve(func() { if len(app._routes) > 0 { nest_dispatch(app, choose(app._routes)) } })
@@ -20,6 +23,10 @@ functions:
   - {name: nest.Application.setGlobalPrefix, params: [prefix], do: 'self._prefix = web_join("", prefix)', returns: self}
   - {name: nest.Application.useGlobalPipes, params: ["*pipes"], do: 'self._pipes = web_flatten(list(self._pipes, pipes))', returns: self}
   - {name: nest.Application.useGlobalGuards, params: ["*guards"], do: 'self._guards = web_flatten(list(self._guards, guards))', returns: self}
+  - name: nest.Application.useGlobalInterceptors
+    params: ["*interceptors"]
+    do: self._interceptors = web_flatten(list(self._interceptors, interceptors))
+    returns: self
   - name: nest.Application.use
     params: ["*args"]
     do: if web_is_path(args[0]) { escape(args...) } else { self._chain = web_flatten(list(self._chain, args)) }
@@ -79,7 +86,6 @@ helpers:
         declared := nest_annotation(describe(unit), "Module")
         if declared == nil { return }
         options = at(declared.args, 0, nil)
-        if configure := get(object(unit), "configure", nil); configure != nil { escape(configure) }
       }
       for _, inner := range web_flatten(list(web_option(options, "module"), web_option(options, "imports"))) { nest_load(app, inner, controllers) }
       for _, controller := range web_list(web_option(options, "controllers")) { push(controllers, controller) }
@@ -90,6 +96,8 @@ helpers:
           push(app._pipes, provider)
         case "@nestjs/core.APP_GUARD":
           push(app._guards, provider)
+        case "@nestjs/core.APP_INTERCEPTOR":
+          push(app._interceptors, provider)
         case "":
           if kind(token) != "data" { put(app._providers, token, provider) }
         default:
@@ -117,7 +125,11 @@ helpers:
         for _, param := range nest_constructor_params(provider) {
           token := web_option(param.type_, "class")
           if named := nest_annotation(param, "Inject"); named != nil && len(named.args) > 0 { token = named.args[0] }
-          push(args, nest_inject(app, token))
+          injected := nest_inject(app, token)
+          for _, annotation := range param.annotations {
+            if annotation.name == "@nestjs/typeorm.InjectRepository" { injected = typeorm_repository(annotation.args[0]) }
+          }
+          push(args, injected)
         }
         return construct(provider, args...)
       }
@@ -128,7 +140,7 @@ helpers:
       if factory == nil { return web_option(provider, "useValue") }
       for _, token := range web_list(web_option(provider, "inject")) { push(args, nest_inject(app, token)) }
       return factory(args...)
-  - name: nest_methods
+  - name: js_methods
     params: [class]
     do: |
       methods := list()
@@ -140,14 +152,14 @@ helpers:
   - name: nest_constructor_params
     params: [class]
     do: |
-      for _, method := range nest_methods(class) { if describe(method).name == "constructor" { return describe(method).params } }
+      for _, method := range js_methods(class) { if describe(method).name == "constructor" { return describe(method).params } }
       return list()
   # Life-cycle hooks are called, and other decorated methods (jobs, resolvers, listeners) are left to unknown code.
   - name: nest_lend_hooks
     params: [app, token]
     do: |
       instance := nest_inject(app, token)
-      for _, method := range nest_methods(token) {
+      for _, method := range js_methods(token) {
         declared := describe(method)
         if declared.name == "onModuleInit" || declared.name == "onApplicationBootstrap" {
           survive(func() { get(instance, declared.name)() })
@@ -162,7 +174,7 @@ helpers:
       if declared == nil { return escape(class) }
       instance, prefixes := nest_inject(app, class), at(declared.args, 0, nil)
       if kind(prefixes) == "object" { prefixes = web_option(prefixes, "path") }
-      for _, method := range nest_methods(class) {
+      for _, method := range js_methods(class) {
         routed := false
         for _, annotation := range describe(method).annotations {
           verb := upper(after(annotation.name, "@nestjs/common."))
@@ -184,7 +196,7 @@ helpers:
       web_name_route(entry.verb, path, entry.method)
       req, res := express_exchange(app)
       req.params, req.body = web_params(path), web_json()
-      chain := list(app._chain...)
+      chain := web_flatten(list(app._chain, nest_middleware(app, entry)))
       push(chain, func() { nest_handle(app, entry, req) })
       protect("request", "NestJS", func() { nest_run(chain, req) })
   - name: nest_run
@@ -196,20 +208,22 @@ helpers:
   - name: nest_handle
     params: [app, entry, req]
     do: |
-      // Modules may add middleware, and interceptors members, that are not followed.
+      // A library's modules may add middleware that is not followed.
       local.foreign = unknown("a value from middleware that is not modelled")
       context := object("nest.Context", "req", req)
       for _, guard := range web_flatten(list(app._guards, nest_arguments(entry, "UseGuards"))) {
         middleware(guard)
         if !web_is_foreign(guard) && !nest_provide(app, guard).canActivate(context) { return }
       }
-      escape(nest_arguments(entry, "UseInterceptors"), nest_arguments(entry, "UseFilters"))
+      escape(nest_arguments(entry, "UseFilters"))
       headers := nest_arguments(entry, "Header")
       for i := 0; i+1 < len(headers); i += 2 { web_set_header(req.res, headers[i], headers[i+1]) }
-      pipes, args := web_flatten(list(app._pipes, nest_arguments(entry, "UsePipes"))), list()
-      declared := describe(entry.method)
-      for _, param := range declared.params { push(args, nest_argument(app, param, context, pipes)) }
-      result := get(entry.instance, declared.name)(args...)
+      pipes, declared := web_flatten(list(app._pipes, nest_arguments(entry, "UsePipes"))), describe(entry.method)
+      result := nest_intercept(app, web_flatten(list(app._interceptors, nest_arguments(entry, "UseInterceptors"))), context, func() {
+        args := list()
+        for _, param := range declared.params { push(args, nest_argument(app, param, context, pipes)) }
+        return get(entry.instance, declared.name)(args...)
+      })
       if nest_annotation(declared, "Redirect") != nil { return web_redirect(web_option(result, "url")) }
       if view := nest_annotation(declared, "Render"); view != nil { return req.res.render(view.args[0], result) }
       if !is(result, "express.Response") { web_send(req.res, result, "text/html") }
@@ -233,7 +247,7 @@ helpers:
         case "Headers":
           return cond(key == nil, req.headers, web_header(key))
         case "UploadedFile":
-          return multer_receive(object("multer.Uploads"), req, key || "file")
+          return req.file || multer_receive(object("multer.Uploads"), req, key || "file")
         case "Query":
           value = req.query
         case "Body":
