@@ -11,9 +11,12 @@ import (
 // outsideEntries are the functions that code outside the project may call,
 // although nothing that ran was seen to.
 func (s *scheduler) outsideEntries() (entries []*entry) {
-	visited := map[*ir.Func]bool{}
+	visited, routed := map[*ir.Func]bool{}, map[*ir.Func]bool{}
 	outcomes := s.allOutcomes()
 	for _, o := range outcomes {
+		if entry := o.run.Entry; entry.Path != "" && entry.Doubt == nil {
+			routed[entry.Handler] = true // a model knows how its base calls it
+		}
 		for fn := range o.run.Visits {
 			visited[fn] = true
 		}
@@ -40,7 +43,7 @@ func (s *scheduler) outsideEntries() (entries []*entry) {
 		if base := s.openBase(c); base != "" {
 			doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: base, At: ir.Site{Func: c.decl.File.Body, Span: firstLine(c.decl.Span)}}
 			s.eachOpenMethod(c, func(fn *ir.Func) {
-				if fn.Public && s.Library.Type(base) == nil && !slices.Contains(s.spellings("@new"), fn.Name) {
+				if fn.Public && !routed[fn] && s.Library.Type(base) == nil && !slices.Contains(s.spellings("@new"), fn.Name) {
 					add(fn, doubt) // whoever else calls it
 				}
 				consider(fn, doubt)

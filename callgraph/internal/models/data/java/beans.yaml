@@ -240,16 +240,12 @@ helpers:
     do: |
       if definition.about == nil { return }
       for _, method := range definition.about.methods {
-        if has(method.marks, "Scheduled") || has(method.marks, "KafkaListener") || has(method.marks, "RabbitListener") || has(method.marks, "JmsListener") {
-          bean_serve_job(definition, method)
-        }
+        if has(method.marks, "Scheduled") { bean_serve_job(definition, method) }
       }
   - name: bean_serve_job
     params: [definition, method]
     do: |
       serve(func() {
         route("*", "", method.f)
-        args := list()
-        for _, param := range method.info.params { push(args, coerce(param.type_, decode(upstream("a message queue")))) }
-        protect("request", "Spring's task error handler", func() { apply(bind(method.f, bean_instance(definition)), args) })
+        protect("request", "Spring's task error handler", func() { reactor_value(bind(method.f, bean_instance(definition))()) })
       }, "job")

@@ -125,8 +125,7 @@ functions:
            org.springframework.web.reactive.function.client.WebClient.bodyValue]
     returns: self
   - {name: spring.Reply.body, params: [type], returns: 'spring_reply(self._data, type_)'}
-  - {name: spring.Reply.bodyToMono, params: [type], returns: 'object("spring.Reply", "_data", spring_reply(self._data, type_))'}
-  - {name: spring.Reply.block, returns: self._data}
+  - {name: [spring.Reply.bodyToMono, spring.Reply.bodyToFlux], params: [type], returns: 'reactor_just(spring_reply(self._data, type_))'}
 
 helpers:
   - name: spring_add_header

@@ -82,14 +82,13 @@ helpers:
       route(endpoint.verbs || "*", path, endpoint.method.f)
       if len(endpoint.verbs) == 1 && endpoint.verbs[0] != "GET" { local.method = endpoint.verbs[0] }
       local.endpoint = endpoint
-      servlet_handle(path, "Spring's exception handling", func(request, response) {
-        local.request, local.response = request, response
+      spring_handle(path, func() {
         for _, entry := range state.spring_interceptors {
           if web_about(class_of(entry.interceptor)) == nil || entry.doubtful && maybe() { continue }
           if entry.included && !web_covers_any(entry.included, path, "**") || web_covers_any(entry.excluded, path, "**") { continue }
           own := web_method_named(web_about(class_of(entry.interceptor)), "preHandle")
           if own != nil { middleware(own.f) }
-          if !entry.interceptor.preHandle(request, response, unknown("the handler method")) { return }
+          if !entry.interceptor.preHandle(local.request, local.response, unknown("the handler method")) { return }
         }
         controller, about := bean_instance(definition), definition.about
         for _, owner := range web_lineage(about) {
@@ -99,7 +98,7 @@ helpers:
             put(web_attributes(), web_value(method.marks["ModelAttribute"], "value", "name") || method.info.name, made)
           }
         }
-        result := apply(bind(endpoint.method.f, controller), spring_arguments(about, endpoint.declared, endpoint.method))
+        result := apply(bind(endpoint.method.f, controller), cond(endpoint.arguments == nil, spring_arguments(about, endpoint.declared, endpoint.method), endpoint.arguments()))
         is_body := web_class_mark(about, "RestController") != nil || web_class_mark(about, "ResponseBody") != nil || has(endpoint.method.marks, "ResponseBody") || has(endpoint.declared.marks, "ResponseBody")
         spring_answer(result, at(endpoint.method.info.results, 0, nil), is_body)
       })
@@ -134,6 +133,7 @@ helpers:
       }
       if one_of(name, "Upload", "MultipartFile", "Part", "FilePart") { return web_upload(named) }
       if type_.kind == "list" && one_of(web_type_name(inner), "Upload", "MultipartFile", "Part") { return many(web_upload(named)) }
+      if name == "Mono" && inner != nil { return reactor_just(spring_argument(object("web.Parameter", "type", inner, "name", named), marks)) }
       if has(marks, "RequestBody") || has(marks, "RequestPart") { return web_entity(type_) }
       if has(marks, "Value") { return bean_for(type_, marks) }
       if has(marks, "RequestAttribute") { return local.request.getAttribute(named) }
@@ -152,6 +152,12 @@ helpers:
         return local.request
       case "HttpServletResponse", "ServletResponse":
         return local.response
+      case "ServerWebExchange":
+        return local.exchange
+      case "ServerHttpRequest":
+        return local.exchange.getRequest()
+      case "ServerHttpResponse":
+        return local.exchange.getResponse()
       case "HttpSession":
         return local.request.getSession()
       case "InputStream", "Reader":
@@ -187,6 +193,7 @@ helpers:
   - name: spring_answer
     params: [result, type, is_body]
     do: |
+      if web_type_name(type_) == "Mono" { result, type_ = reactor_value(result), at(type_.args, 0, nil) }
       if kind(result) == "nil" { return }
       if is(result, "org.springframework.http.HttpEntity") && kind(result) == "object" {
         for _, header := range result._headers._all || list() { web_set_header(header[0], header[1]) }
@@ -199,9 +206,10 @@ helpers:
   - name: spring_body
     params: [body, type]
     do: |
+      if web_type_name(type_) == "Mono" { type_ = at(type_.args, 0, nil) }
       if kind(local.content_type) == "nil" && len(local.endpoint.produces) == 1 { web_set_type(local.endpoint.produces[0]) }
       if type_ != nil && (one_of(type_.kind, "int", "float", "bool", "list", "map") || kind(type_.class) == "class") { web_set_type("application/json") }
-      web_send(body)
+      web_send(reactor_value(body))
   # Views are not read, so their model escapes.
   - name: spring_view
     params: [view]
