@@ -151,6 +151,9 @@ func (m *machine) element(x *term) *term {
 }
 
 func (m *machine) keysPrimitive(x *term, _ arguments) *term {
+	if m.isUnmodelledName(x) {
+		x = m.data(x)
+	}
 	o, isObject := x.Ref.(*object)
 	if isData(x) || isCollection(x) || isObject && (o.kind == kindRecord || len(m.peek(x).inOrder(false)) > 0) {
 		seq := m.elements(x, false)

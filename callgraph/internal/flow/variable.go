@@ -5,6 +5,7 @@ import (
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
+	"assay/schemas"
 )
 
 // A variable lives in the state's locals. One that is captured or pointed to
@@ -59,7 +60,14 @@ func (m *machine) getVar(v *ir.Var) *term {
 	return m.settle(got)
 }
 
+// outerVariable reads a variable of an enclosing call that is not known. If it
+// names a local function, calls through it are not followed, so that becomes an entry.
 func (m *machine) outerVariable(v *ir.Var) *term {
+	for _, fn := range v.Func.File.Funcs {
+		if fn.Parent == v.Func && fn.Name == v.Name && m.isOwn(fn) {
+			m.postponeUnknown(m.functionFor(fn).value(), &Doubt{Kind: schemas.UnknownCaller, Subject: fn.QualifiedName(), At: m.at})
+		}
+	}
 	outer := m.unknown("the variable " + v.Name)
 	outer.ID = value.ID(v.Func.ID).With(uint64(v.Slot))
 	outer.Mark(value.HasOwn)

@@ -3,10 +3,12 @@ library: redbean-node
 reference: https://github.com/louislam/redbean-node
 
 types:
-  - name: redbean-node.Store
+  - name: [redbean-node.Store, redbean-node.Row]
 
 values:
   - {name: redbean-node.R, value: object("redbean-node.Store"), once: true}
+  # The database numbers the rows, and store never writes that column.
+  - {name: redbean-node.Row.id, value: to_int(number(self))}
 
 # A bean may be of a class that the project registered for its table, so what is done with one is not known.
 functions:
@@ -26,10 +28,7 @@ functions:
     params: [table, "clause=\"\"", values]
     sinks:
       - {class: sql_injection, context: sql, value: text(clause)}
-    do: |
-      bean := unknown("a bean", js_table_row(lower(table), values))
-      bean.id = js_int() // the database numbers the rows, and store never writes that column
-      return bean
+    returns: typed(unknown("a bean", js_table_row(lower(table), values)), "redbean-node.Row")
   - name: redbean-node.Store.load
     params: [table, id]
     returns: self.findOne(table, " id = ?", list(id))
