@@ -10,17 +10,17 @@ types:
   - {name: [org.owasp.esapi.Encoder, org.owasp.esapi.codecs.OracleCodec, org.owasp.esapi.codecs.MySQLCodec, com.google.common.escape.Escaper]}
 
 functions:
-  - {name: [org.owasp.encoder.Encode.forHtml, org.owasp.encoder.Encode.forXml, org.owasp.encoder.Encode.forXmlAttribute], params: [s], returns: html_escape(java_text(s))}
-  - {name: [org.owasp.encoder.Encode.forHtmlContent, org.owasp.encoder.Encode.forXmlContent], params: [s], returns: 'html_escape(java_text(s), "&<>")'}
-  - {name: org.owasp.encoder.Encode.forHtmlAttribute, params: [s], returns: 'html_escape(java_text(s), "&<\"''")'}
-  - {name: org.owasp.encoder.Encode.forHtmlUnquotedAttribute, params: [s], returns: 'restrict(s, `([^\x00-\x20"''&<>/=\x60]|&#?\w+;)*`)'}
+  - {name: [org.owasp.encoder.Encode.forHtml, org.owasp.encoder.Encode.forXml, org.owasp.encoder.Encode.forXmlAttribute], params: [out, s], returns: 'owasp_encode(out, s, func(s) { return html_escape(java_text(s)) })'}
+  - {name: [org.owasp.encoder.Encode.forHtmlContent, org.owasp.encoder.Encode.forXmlContent], params: [out, s], returns: 'owasp_encode(out, s, func(s) { return html_escape(java_text(s), "&<>") })'}
+  - {name: org.owasp.encoder.Encode.forHtmlAttribute, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return html_escape(java_text(s), "&<\"''") })'}
+  - {name: org.owasp.encoder.Encode.forHtmlUnquotedAttribute, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return restrict(s, `([^\x00-\x20"''&<>/=\x60]|&#?\w+;)*`) })'}
   # Only the forms for a script element escape the slash of "</script>".
-  - {name: org.owasp.encoder.Encode.forJavaScript, params: [s], returns: 'replace(java_escape_script(s, `\x22`, `\x27`), "&", `\x26`)'}
-  - {name: org.owasp.encoder.Encode.forJavaScriptBlock, params: [s], returns: 'replace(java_escape_script(s, `\"`, `\''`), "&", `\x26`)'}
-  - {name: org.owasp.encoder.Encode.forJavaScriptAttribute, params: [s], returns: 'replace(java_escape_quotes(s, `\x22`, `\x27`), "&", `\x26`)'}
-  - {name: org.owasp.encoder.Encode.forJavaScriptSource, params: [s], returns: 'java_escape_quotes(s, `\"`, `\''`)'}
-  - {name: org.owasp.encoder.Encode.forUriComponent, params: [s], returns: 'url_encode(s, "", false)'}
-  - {name: org.owasp.encoder.Encode.forJava, params: [s], returns: 'replace(java_escape_string(s), "''", `\''`)'}
+  - {name: org.owasp.encoder.Encode.forJavaScript, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return replace(java_escape_script(s, `\x22`, `\x27`), "&", `\x26`) })'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptBlock, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return replace(java_escape_script(s, `\"`, `\''`), "&", `\x26`) })'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptAttribute, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return replace(java_escape_quotes(s, `\x22`, `\x27`), "&", `\x26`) })'}
+  - {name: org.owasp.encoder.Encode.forJavaScriptSource, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return java_escape_quotes(s, `\"`, `\''`) })'}
+  - {name: org.owasp.encoder.Encode.forUriComponent, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return url_encode(s, "", false) })'}
+  - {name: org.owasp.encoder.Encode.forJava, params: [out, s], returns: 'owasp_encode(out, s, func(s) { return replace(java_escape_string(s), "''", `\''`) })'}
 
   # ESAPI encodes all but letters, digits and a few marks.
   - {name: [org.owasp.esapi.ESAPI.encoder, org.owasp.esapi.reference.DefaultEncoder.getInstance], returns: 'object("org.owasp.esapi.Encoder")'}
@@ -142,6 +142,8 @@ functions:
     returns: maybe()
 
 helpers:
+  # Each encoder gives its result, or writes it to a writer that comes first.
+  - {name: owasp_encode, params: [out, s, encode], do: 'if kind(out) != "object" && kind(s) == "nil" { return encode(out) }; out.write(encode(s))'}
   - {name: java_encoded, params: [s, pattern], returns: 'cond(known(s) && (s == nil || matches(s, pattern, "re2", "full")), s, restrict(s, pattern))'}
   - {name: java_escape_breaks, params: [s], returns: 'replace(replace(replace(java_text(s), `\`, `\\`), "\n", `\n`), "\r", `\r`)'}
   - {name: java_escape_string, params: [s], returns: 'replace(java_escape_breaks(s), `"`, `\"`)'}

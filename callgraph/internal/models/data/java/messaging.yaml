@@ -4,14 +4,13 @@ reference: https://docs.spring.io/spring-boot/reference/messaging/index.html
 
 aliases:
   javax.jms: jakarta.jms
-  jakarta.jms.TextMessage: jakarta.jms.Message
-  jakarta.jms.ObjectMessage: jakarta.jms.Message
-  jakarta.jms.MapMessage: jakarta.jms.Message
   org.apache.kafka.clients.consumer.KafkaConsumer: org.apache.kafka.clients.consumer.Consumer
 
 types:
   - name: [jakarta.jms.Message, jakarta.jms.MessageListener, org.apache.kafka.clients.consumer.Consumer, org.apache.kafka.clients.consumer.ConsumerRecord,
-           org.springframework.amqp.core.Message, org.springframework.messaging.Message, com.rabbitmq.client.Channel, com.rabbitmq.client.Delivery]
+           org.springframework.amqp.core.Message, org.springframework.messaging.Message, com.rabbitmq.client.ConnectionFactory, com.rabbitmq.client.Connection,
+           com.rabbitmq.client.Channel, com.rabbitmq.client.Delivery]
+  - {name: [jakarta.jms.TextMessage, jakarta.jms.ObjectMessage, jakarta.jms.MapMessage, jakarta.jms.BytesMessage, jakarta.jms.StreamMessage], extends: jakarta.jms.Message}
   - name: [org.springframework.jms.annotation.JmsListener, org.springframework.kafka.annotation.KafkaListener, org.springframework.kafka.annotation.KafkaHandler,
            org.springframework.amqp.rabbit.annotation.RabbitListener, org.springframework.amqp.rabbit.annotation.RabbitHandler]
 
@@ -40,6 +39,19 @@ functions:
   - {name: [jakarta.jms.Message.getString, jakarta.jms.Message.getStringProperty], params: [name], returns: 'text(member(decode(queue_content(self)), name))'}
   - {name: jakarta.jms.Message.getObject, params: [name], do: 'return cond(name == nil, java_revive(queue_content(self)), self.getString(name))'}
   - {name: [jakarta.jms.Message.acknowledge, com.rabbitmq.client.Channel.basicAck]}
+  # Its first function is given the deliveries.
+  - name: com.rabbitmq.client.Channel.basicConsume
+    params: ["*args"]
+    do: |
+      for i, arg := range args {
+        if kind(arg) != "function" { escape(arg); continue }
+        escape(args[i+1:])
+        java_future(func() { arg(generated(), object("com.rabbitmq.client.Delivery")) })
+        break
+      }
+    returns: generated()
+  - {name: com.rabbitmq.client.ConnectionFactory.newConnection, returns: object("com.rabbitmq.client.Connection")}
+  - {name: com.rabbitmq.client.Connection.createChannel, returns: object("com.rabbitmq.client.Channel")}
   - {name: org.apache.kafka.clients.consumer.Consumer.poll, returns: 'many(object("org.apache.kafka.clients.consumer.ConsumerRecord"))'}
 
 helpers:
@@ -48,7 +60,11 @@ helpers:
     params: [type]
     do: |
       name, inner := web_type_name(type_), at(type_.args, len(type_.args)-1, nil)
-      if one_of(name, "Message", "ConsumerRecord", "Channel") { return object(describe(type_.class).name, "_type", inner) }
+      // The sender chooses the kind of a JMS message.
+      if type_.class == lib("jakarta.jms.Message") {
+        return oneof(object("jakarta.jms.TextMessage"), object("jakarta.jms.ObjectMessage"), object("jakarta.jms.MapMessage"), object("jakarta.jms.BytesMessage"), object("jakarta.jms.StreamMessage"))
+      }
+      if has_suffix(name, "Message") && has_prefix(describe(type_.class).name, "jakarta.jms.") || one_of(name, "Message", "ConsumerRecord", "Channel") { return object(describe(type_.class).name, "_type", inner) }
       if type_.kind == "text" || type_.kind == "list" && inner != nil && inner.kind == "int" { return queue_content() }
       if inner != nil && (type_.kind == "list" || name == "List") { return many(queue_argument(inner)) }
       return coerce(type_, decode(queue_content()))

@@ -43,7 +43,10 @@ functions:
   - {name: javax.xml.parsers.SAXParser.getXMLReader, returns: 'object("org.xml.sax.XMLReader", "options", self.options)'}
   - name: [javax.xml.@Configurable.setFeature, javax.xml.@Configurable.setAttribute, javax.xml.@Configurable.setProperty]
     params: [name, value]
-    do: put(self.options, after_last(name, "/"), value)
+    do: |
+      // Secure processing bans fetching only where a factory is given it.
+      name = after_last(name, "/")
+      if name != "secure-processing" || !xml_is_reader(self) { put(self.options, name, value) }
   - {name: javax.xml.@Configurable.setValidating, params: [validating], do: 'put(self.options, "validation", validating)'}
   - {name: javax.xml.@Configurable.setXIncludeAware, params: [aware], do: 'put(self.options, "xinclude", aware)'}
   - {name: [javax.xml.@Configurable.setEntityResolver, javax.xml.@Configurable.setXMLResolver], params: [resolver], do: 'escape(resolver); put(self.options, "resolver", resolver != nil)'}
@@ -113,6 +116,7 @@ functions:
 
 helpers:
   - {name: xml_configured, params: [type, factory], returns: 'object(type_, "options", cond(factory == nil, dict(), copy(factory.options)))'}
+  - {name: xml_is_reader, params: [x], returns: 'is(x, "org.xml.sax.XMLReader") || is(x, "org.dom4j.io.SAXReader") || is(x, "org.jdom2.input.SAXBuilder")'}
   - {name: xml_node, params: [content], returns: 'object("org.w3c.dom.Node", "content", content)'}
   - name: xml_select
     params: [query, source]
