@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"assay/callgraph/internal/ir"
@@ -85,7 +86,7 @@ func (m *machine) fillField(v *term, field *ir.FieldDecl, declared declaredType,
 	}
 	part := data
 	if !field.Embedded {
-		part = m.fromSource(data, value.OfText(fieldSpelling(field)))
+		part = m.fromSource(data, value.OfText(m.fieldSpelling(field)))
 	}
 	held := m.ownField(v, field.Name)
 	if o, ok := held.Ref.(*object); ok && o.class != nil && nesting < maxNesting {
@@ -100,13 +101,13 @@ func (m *machine) fillField(v *term, field *ir.FieldDecl, declared declaredType,
 }
 
 // fieldSpelling is a field's name in encoded data: that of its first tag that has one.
-func fieldSpelling(field *ir.FieldDecl) string {
+func (m *machine) fieldSpelling(field *ir.FieldDecl) string {
 	for _, tag := range field.Annotations {
-		if _, isTag := tag.Name.(*ir.Const); !isTag || len(tag.Args) != 1 {
+		if key, isTag := tag.Name.(*ir.Const); !isTag || !slices.Contains(m.Traits.NamingTags, key.Text) || len(tag.Args) != 1 {
 			continue
 		}
 		if literal, ok := tag.Args[0].Value.(*ir.Const); ok {
-			if name, _, _ := strings.Cut(literal.Text, ","); name != "" && name != "required" && !strings.ContainsAny(name, "-:;= ") {
+			if name, _, _ := strings.Cut(literal.Text, ","); name != "" && !strings.ContainsAny(name, "-:;= ") {
 				return name
 			}
 		}

@@ -87,4 +87,6 @@ type Traits struct {
 	// OpenObjects have their fields as entries, give nil for a missing one, and are
 	// the receiver of any function that is read from them.
 	OpenObjects bool
+	// NamingTags are the keys of the field tags that start with the field's name in encoded data.
+	NamingTags []string
 }

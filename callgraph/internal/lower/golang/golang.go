@@ -35,6 +35,7 @@ var traits = &lang.Traits{
 	IntegerDivision: true,
 	IndexFails:      true,
 	CharsAreNumbers: true,
+	NamingTags:      strings.Fields("json xml yaml toml bson msgpack csv db form query uri param header schema mapstructure"),
 }
 
 func (language) Traits() *lang.Traits { return traits }
