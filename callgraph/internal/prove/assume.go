@@ -264,9 +264,20 @@ func (p *prover) assumeEvery(f *facts, every *value.Value) *facts {
 	visit(every.Gate.Side(), dependencies, func(term *value.Value) {
 		if isPartOf(term, element) {
 			f = f.withShape(term.ID, each.shape(term.ID)).withExposure(term.ID, each.exposure(term.ID))
+			if place, ok := inEveryElement(term); ok && isMemberOf(term, element) {
+				f = f.withShape(place, each.shape(term.ID))
+			}
 		}
 	})
 	return f
+}
+
+// isMemberOf reports whether members alone lead from whole to v.
+func isMemberOf(v, whole *value.Value) bool {
+	for v.ID != whole.ID && is(v, "member") {
+		v = v.Args[0]
+	}
+	return v.ID == whole.ID
 }
 
 // isPartOf reports whether v is made from whole, by way of first arguments.

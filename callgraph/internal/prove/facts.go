@@ -83,6 +83,20 @@ func (f facts) withExposure(id value.ID, s *shape.Shape) *facts {
 // elementsOf is the ID under which facts about every element of a term are kept.
 func elementsOf(v *value.Value) value.ID { return v.ID.WithText("elements") }
 
+// inEveryElement is the ID under which facts are kept about what lies at one place in every
+// element of a term. It reports whether v is such a member, at any depth, of an element.
+func inEveryElement(v *value.Value) (value.ID, bool) {
+	if !is(v, "member") || len(v.Args) != 2 || v.Args[1].Kind != value.Constant {
+		return 0, false
+	}
+	holder, key := v.Args[0], uint64(v.Args[1].ID)
+	if is(holder, "each") {
+		return elementsOf(holder.Args[0]).With(key), true
+	}
+	id, ok := inEveryElement(holder)
+	return id.With(key), ok
+}
+
 // either returns what is known if a or b holds.
 func either(a, b *facts) *facts {
 	if a == nil {

@@ -81,7 +81,11 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 	case isScalar(v):
 		return shape.Intersect(op.Image(s.args(v)), ops.OfSort(v.Sort))
 	case is(v, "each", "member", "reshape"):
-		return shape.Intersect(op.Image(s.args(v)), s.facts.shape(elementsOf(v.Args[0])))
+		made := shape.Intersect(op.Image(s.args(v)), s.facts.shape(elementsOf(v.Args[0])))
+		if place, ok := inEveryElement(v); ok {
+			return shape.Intersect(made, s.facts.shape(place))
+		}
+		return made
 	case is(v, "join"):
 		args := s.args(v)
 		if args[0].Shape != nil {

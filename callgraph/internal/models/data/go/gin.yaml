@@ -101,13 +101,14 @@ functions:
       github.com/gin-gonic/gin.Context.BindTOML, github.com/gin-gonic/gin.Context.MustBindWith]
     params: [target]
     do: return gin_bind(target, decode(input("body"), "json"))
-  - name: [github.com/gin-gonic/gin.Context.ShouldBindQuery, github.com/gin-gonic/gin.Context.ShouldBindUri, github.com/gin-gonic/gin.Context.ShouldBindHeader,
-      github.com/gin-gonic/gin.Context.BindQuery, github.com/gin-gonic/gin.Context.BindUri, github.com/gin-gonic/gin.Context.BindHeader]
-    params: [target]
-    do: return gin_bind(target, decode(input("query"), "form"))
+  - {name: [github.com/gin-gonic/gin.Context.ShouldBindQuery, github.com/gin-gonic/gin.Context.BindQuery], params: [target], do: 'return gin_bind(target, decode(input("query"), "form"))'}
+  - {name: [github.com/gin-gonic/gin.Context.ShouldBindUri, github.com/gin-gonic/gin.Context.BindUri], params: [target], do: 'return gin_bind(target, decode(input("path"), "form"))'}
+  - {name: [github.com/gin-gonic/gin.Context.ShouldBindHeader, github.com/gin-gonic/gin.Context.BindHeader], params: [target], do: 'return gin_bind(target, decode(input("header"), "form"))'}
   - {name: github.com/gin-gonic/gin.DisableBindValidation, do: 'lib("github.com/gin-gonic/gin/binding").Validator = nil'}
   - {name: github.com/gin-gonic/gin/binding.defaultValidator.Engine, returns: self.engine}
-  - {name: github.com/gin-gonic/gin/binding.defaultValidator.ValidateStruct, params: [value], do: 'return validator_result(self.engine, value, "")'}
+  - name: github.com/gin-gonic/gin/binding.defaultValidator.ValidateStruct
+    params: [value]
+    do: return validator_result(self.engine, deref(value), cond(kind(deref(value)) == "list", "dive", ""))
 
   - {name: github.com/gin-gonic/gin.Context.Header, params: [key, value], do: "self.Writer.Header().Set(key, value)"}
   - {name: [github.com/gin-gonic/gin.Context.Status, github.com/gin-gonic/gin.Context.SetCookie, github.com/gin-gonic/gin.Context.SetSameSite, github.com/gin-gonic/gin.Context.Error, github.com/gin-gonic/gin.Context.FileFromFS], do: return}

@@ -61,16 +61,18 @@ helpers:
   - name: validator_accepts
     params: [v, value, rules, depth]
     do: |
+      omitted := false
       for i, rule := range rules {
         switch rule {
         case "-", "structonly", "nostructlevel": return true
-        case "omitnil": if value == nil { return true }
-        case "omitempty", "omitzero": if !value { return true }
+        case "omitnil": omitted = omitted || value == nil
+        case "omitempty", "omitzero": omitted = omitted || !value
         case "dive": return validator_dive(v, value, rules[i+1:], depth)
-        default: if !validator_any(v, value, split(rule, "|")) { return false }
+        default: if !omitted && !validator_any(v, value, split(rule, "|")) { return false }
         }
       }
-      if kind(value) != "object" || !class_of(value) { return true }
+      if kind(value) == "nil" || kind(class_of(value)) != "class" { return true }
+      if contains(rules, "omitempty") && kind(value) == "object" && known(contents(value)) { return true }
       if depth > 3 { return check(contents(value)) }
       for _, field := range describe(class_of(value)).fields {
         if !field.public && !field.embedded { continue }
