@@ -47,7 +47,13 @@ func (l *lowering) typeOf(n syntax.Node) *ir.Type {
 		return &ir.Type{Kind: ir.NamedType, Name: &ir.Global{Span: n.Span(), Name: n.Text()}}
 	case "qualified_type", "selector_expression":
 		return &ir.Type{Kind: ir.NamedType, Name: l.selector(n)}
-	case "generic_type", "index_expression", "type_instantiation_expression", "parenthesized_type", "parenthesized_expression", "type_elem":
+	case "generic_type":
+		generic := *l.typeOf(n.Child(0))
+		if generic.Kind == ir.NamedType {
+			generic.Args = of(ir.NamedType, n.Field("type_arguments").Children()...).Args
+		}
+		return &generic
+	case "index_expression", "type_instantiation_expression", "parenthesized_type", "parenthesized_expression", "type_elem":
 		return l.typeOf(n.Child(0))
 	case "pointer_type", "unary_expression":
 		return of(ir.PointerType, n.Child(0))

@@ -59,6 +59,6 @@ helpers:
     do: |
       chain := list()
       for _, option := range options {
-        if is(option, "connectrpc.com/connect.Option") { chain = go_extend(chain, option.chain) }
+        if kind(option) == "object" { chain = go_extend(chain, option.chain) }
       }
       return chain

@@ -15,7 +15,7 @@ functions:
     do: |
       chain := list()
       for _, option := range options {
-        if is(option, "github.com/grpc-ecosystem/grpc-gateway/runtime.Option") { chain = go_extend(chain, option.chain) }
+        if kind(option) == "object" { chain = go_extend(chain, option.chain) }
       }
       return object("github.com/grpc-ecosystem/grpc-gateway/runtime.ServeMux", "routes", list(), "chain", chain)
   - name: github.com/grpc-ecosystem/grpc-gateway/runtime.WithMiddlewares

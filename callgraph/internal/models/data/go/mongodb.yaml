@@ -29,7 +29,7 @@ functions:
   - name: [go.mongodb.org/mongo-driver/mongo.Collection.UpdateOne, go.mongodb.org/mongo-driver/mongo.Collection.UpdateMany]
     params: [ctx, filter, update]
     do: mongo_query(list(filter, update))
-    returns: go_result(generated(), nil)
+    returns: go_result(stored(""), nil)
   - name: [go.mongodb.org/mongo-driver/mongo.Collection.DeleteOne, go.mongodb.org/mongo-driver/mongo.Collection.DeleteMany,
       go.mongodb.org/mongo-driver/mongo.Collection.ReplaceOne, go.mongodb.org/mongo-driver/mongo.Collection.CountDocuments]
     params: [ctx, filter]

@@ -38,8 +38,5 @@ helpers:
   - name: oapi_unescape
     params: [value, location]
     returns: cond(location > 2, value, url_decode(value, location != 2))
-  - name: oapi_bind
-    params: [target, value]
-    do: |
-      fill(target, value)
-      return go_may_fail(value)
+  # The target's type says whether the text is one value, a list or an object.
+  - {name: oapi_bind, params: [target, value], do: 'return go_decode(value, "form", target)'}
