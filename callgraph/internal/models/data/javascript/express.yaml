@@ -10,7 +10,7 @@ functions:
   - {name: [express, connect], returns: express_application()}
   - name: express.Router
     do: |
-      router := object("express.Routes", "_layers", list(), "_params", dict())
+      router := object("express.Routes", "_layers", list(), "_targets", list(), "_params", dict())
       // With no application in the project, its routers are meant for someone else's.
       serve(func() { if !state.express_app && !router._mounted { express_serve(router) } })
       return router
@@ -33,7 +33,7 @@ functions:
       for _, path := range paths {
         for _, handler := range web_flatten(args) {
           if is(handler, "express.Routes") { handler._mounted = true }
-          push(self._layers, object("express.Layer", "path", path, "handlers", list(handler)))
+          express_register(self, nil, path, list(handler))
         }
       }
       return self
@@ -80,7 +80,7 @@ functions:
 helpers:
   - name: express_application
     do: |
-      app := object("express.Application", "_layers", list(), "_params", dict(), "_settings", dict(), "locals", js_record())
+      app := object("express.Application", "_layers", list(), "_targets", list(), "_params", dict(), "_settings", dict(), "locals", js_record())
       state.express_app = app
       serve(func() { if !app._mounted { express_serve(app) } })
       return app
@@ -90,9 +90,24 @@ helpers:
     params: [router, method, paths, handlers]
     do: |
       if !registers(handlers) { return }
-      for _, path := range web_paths(paths) {
-        push(router._layers, object("express.Layer", "method", method, "path", path, "handlers", web_flatten(handlers)))
+      for _, path := range web_paths(paths) { express_register(router, method, path, web_flatten(handlers)) }
+  # All that does not depend on the request is worked out here, once, because every route looks at every layer.
+  - name: express_register
+    params: [router, method, path, handlers]
+    do: |
+      layer := object("express.Layer", "method", method, "path", path, "handlers", handlers, "lead", express_lead(path))
+      if method == nil {
+        layer.rescues = web_arity(handlers[0]) == 4
+        if kind(handlers[0]) == "object" && is(handlers[0], "express.Routes") { layer.inner = handlers[0] }
       }
+      push(router._layers, layer)
+      if method != nil || layer.inner != nil || kind(handlers[0]) == "function" { push(router._targets, layer) }
+  # The text that every path which matches a pattern starts with. What comes just before a special character may be optional.
+  - name: express_lead
+    params: [pattern]
+    do: |
+      if !known(pattern) || includes(pattern, "|") { return "" }
+      return regex_replace(lower(web_join("", pattern)), `(?s).?[^\w/.-].*`, "re2", "")
   - name: express_serve
     params: [router]
     do: |
@@ -105,35 +120,60 @@ helpers:
       req.app, req.res, req.query, req.params = app, res, web_query(), js_record()
       res.app, res.req, res.locals = app, req, js_record()
       return req, res
-  # Lists the layers of a router and of those mounted in it, in order and with whole paths.
-  - name: express_layers
-    params: [router, prefix, scopes, layers, mounted]
+  # Chooses the layer that the request is meant for. Its `way` is the mounts that lead to it, and then itself.
+  - name: express_target
+    params: [router, prefix, scopes, way]
     do: |
-      if contains(scopes, router) { return layers }
+      if contains(scopes, router) || len(candidates(router._targets)) == 0 { return nil }
+      layer := choose(router._targets)
+      push(scopes, router)
+      push(way, layer)
+      if layer.inner != nil { return express_target(layer.inner, web_join(prefix, layer.path), scopes, way) }
+      target := express_place(layer, router, prefix, scopes)
+      target.way = way
+      return target
+  - name: express_place
+    params: [layer, router, prefix, scopes]
+    do: |
+      return object("express.Layer", "method", layer.method, "path", web_join(prefix, layer.path), "own", layer.path,
+        "handlers", layer.handlers, "router", router, "prefix", prefix, "scopes", scopes)
+  # Adds to a plan the steps of the layers that match up to the target, and the error handlers from there on.
+  # `way` is what is left of the target's, and empty in a router that the request only passes through.
+  - name: express_plan
+    params: [plan, router, prefix, scopes, way, mounted]
+    do: |
+      if contains(scopes, router) { return }
       scopes = list(scopes...)
       push(scopes, router)
+      target, rest := plan.target, nil
+      if known(target.path) && known(prefix) && has_prefix(target.path, prefix) { rest = lower(trim_prefix(target.path, prefix)) }
       for _, candidate := range candidates(router._layers) {
-        layer, present := candidate[0], mounted && candidate[1]
-        path := web_join(prefix, layer.path)
-        if layer.method == nil && kind(layer.handlers[0]) == "object" && is(layer.handlers[0], "express.Routes") {
-          express_layers(layer.handlers[0], path, scopes, layers, present)
-        } else {
-          push(layers, object("express.Layer", "method", layer.method, "path", path, "own", layer.path, "handlers", layer.handlers,
-            "router", router, "prefix", prefix, "scopes", scopes, "index", len(layers), "present", present))
+        if rest != nil && !has_prefix(rest, candidate[0].lead) { continue }
+        layer := candidate[0]
+        if plan.arrived && !layer.rescues { continue }
+        chosen := !plan.arrived && len(way) > 0 && layer == way[0]
+        if chosen && !candidate[1] { halt() }
+        present := chosen || mounted && candidate[1]
+        if layer.inner != nil {
+          express_plan(plan, layer.inner, web_join(prefix, layer.path), scopes, cond(chosen, way[1:], list()), present)
+          continue
+        }
+        placed := express_place(layer, router, prefix, scopes)
+        if placed.index = len(plan.steps); chosen { plan.arrived, target.index = true, placed.index }
+        if layer.rescues {
+          if plan.arrived && express_matches(placed, target) && present { push(plan.rescuers, layer.handlers[0]) }
+        } else if applies := chosen || express_matches(placed, target) && present; !known(applies) || applies {
+          express_steps(placed, applies, plan.steps)
         }
       }
-      return layers
-  # Chooses the layer that the request is meant for, and runs it behind those that match first.
+  # Runs one layer behind those that match first.
   - name: express_dispatch
     params: [router, prefix, req, res]
     do: |
-      layers, targets := express_layers(router, prefix, list(), list(), true), list()
-      for _, layer := range layers {
-        if layer.method != nil || kind(layer.handlers[0]) == "function" { push(targets, layer) }
-      }
-      if len(targets) == 0 { return }
-      target := choose(targets)
-      if !target.present { return }
+      target := express_target(router, prefix, list(), list())
+      if target == nil { return }
+      steps, rescuers := list(), list()
+      express_plan(object("express.Layer", "target", target, "steps", steps, "rescuers", rescuers), router, prefix, list(), target.way, true)
       last := at(target.handlers, len(target.handlers)-1, nil)
       if target.method != nil {
         web_name_route(target.method, target.path, last)
@@ -141,16 +181,6 @@ helpers:
         web_name_route("*", target.path, last)
       }
       req.params, local.express_mount = web_params(target.path), target.path
-      steps, rescuers := list(), list()
-      for _, layer := range layers {
-        if layer.method == nil && web_arity(layer.handlers[0]) == 4 {
-          if layer.index >= target.index && express_matches(layer, target) && layer.present { push(rescuers, layer.handlers[0]) }
-        } else if layer.index == target.index {
-          express_steps(layer, true, steps)
-        } else if layer.index < target.index {
-          if applies := express_matches(layer, target) && layer.present; !known(applies) || applies { express_steps(layer, applies, steps) }
-        }
-      }
       for _, step := range steps { if step.handler != last && !is(step.handler, "express.Middleware") { middleware(step.handler) } }
       failure := object("express.Layer", "watched", len(rescuers) > 0)
       if web_arity(last) == 4 && target.method == nil {
