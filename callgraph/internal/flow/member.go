@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
@@ -192,7 +193,7 @@ func (m *machine) supplied(x *term, name string, called bool) *term {
 // lookupFallback asks a type that makes up its members.
 func (m *machine) lookupFallback(x *term, name string) *term {
 	key := x.ID.WithText(name)
-	if name[0] == '@' || slices.Contains(m.rendering, key) {
+	if strings.HasPrefix(name, "@") || slices.Contains(m.rendering, key) {
 		return absent
 	}
 	fallback := m.special(x, "@member")

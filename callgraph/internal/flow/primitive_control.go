@@ -40,6 +40,10 @@ func controlPrimitives() map[string]primitive {
 			defer func() { f.limit = limit }()
 			return m.call(a.at(0), a.from(1))
 		},
+		"allot": func(m *machine, a arguments) *term {
+			parts, _ := a.at(0).AsInt()
+			return m.allot(m.budget/max(int(parts), 1), a.at(1), a.from(2))
+		},
 		"recover": func(m *machine, _ arguments) *term { return m.recoverPanic() },
 		"exit": func(m *machine, _ arguments) *term {
 			m.exitCalls++
@@ -80,6 +84,22 @@ func controlPrimitives() map[string]primitive {
 		"route":      func(m *machine, a arguments) *term { m.route(a.at(0), a.at(1), a.at(2)); return nil },
 		"middleware": func(m *machine, a arguments) *term { m.middleware(a.at(0)); return nil },
 	}
+}
+
+// allot makes a call with steps of its own, which its callers are not charged for. So
+// one link of a chain starves neither those after it, nor the rest of those before it.
+func (m *machine) allot(steps int, callee *term, args arguments) *term {
+	var left []int
+	for f := m.frame; f != nil; f = f.caller {
+		left = append(left, f.limit-m.steps)
+	}
+	limit := func(steps int) int { return min(m.steps+steps, m.ceiling-m.budget) }
+	m.frame.limit = limit(steps)
+	result := m.call(callee, args)
+	for i, f := 0, m.frame; f != nil; i, f = i+1, f.caller {
+		f.limit = limit(left[i])
+	}
+	return result
 }
 
 // fatal records a crash that nothing can recover.

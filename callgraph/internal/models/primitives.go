@@ -17,7 +17,7 @@ var Primitives = []string{
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
 	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
-	"apply", "bind", "throw", "attempt", "survive", "briefly", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
+	"apply", "bind", "throw", "attempt", "survive", "briefly", "allot", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
 	// Routers
 	"serve", "registers", "candidates", "choose", "route", "middleware",
 	// Reading the project

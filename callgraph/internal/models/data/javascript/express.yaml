@@ -10,7 +10,7 @@ functions:
   - {name: [express, connect], returns: express_application()}
   - name: express.Router
     do: |
-      router := object("express.Routes", "_layers", list(), "_targets", list(), "_params", dict())
+      router := object("express.Routes", "_layers", list(), "_targets", list(), "_rescuers", list(), "_params", dict())
       // With no application in the project, its routers are meant for someone else's.
       serve(func() { if !state.express_app && !router._mounted { express_serve(router) } })
       return router
@@ -80,7 +80,7 @@ functions:
 helpers:
   - name: express_application
     do: |
-      app := object("express.Application", "_layers", list(), "_targets", list(), "_params", dict(), "_settings", dict(), "locals", js_record())
+      app := object("express.Application", "_layers", list(), "_targets", list(), "_rescuers", list(), "_params", dict(), "_settings", dict(), "locals", js_record())
       state.express_app = app
       serve(func() { if !app._mounted { express_serve(app) } })
       return app
@@ -96,11 +96,10 @@ helpers:
     params: [router, method, path, handlers]
     do: |
       layer := object("express.Layer", "method", method, "path", path, "handlers", handlers, "lead", express_lead(path))
-      if method == nil {
-        layer.rescues = web_arity(handlers[0]) == 4
-        if kind(handlers[0]) == "object" && is(handlers[0], "express.Routes") { layer.inner = handlers[0] }
-      }
-      push(router._layers, layer)
+      // Start-up may fail halfway, but if this layer is there, so are those that are there now.
+      layer.earlier, layer.rescuers_before = list(router._layers...), len(candidates(router._rescuers))
+      if method == nil && kind(handlers[0]) == "object" && is(handlers[0], "express.Routes") { layer.inner = handlers[0] }
+      push(cond(method == nil && web_arity(handlers[0]) == 4, router._rescuers, router._layers), layer)
       if method != nil || layer.inner != nil || kind(handlers[0]) == "function" { push(router._targets, layer) }
   # The text that every path which matches a pattern starts with. What comes just before a special character may be optional.
   - name: express_lead
@@ -120,60 +119,60 @@ helpers:
       req.app, req.res, req.query, req.params = app, res, web_query(), js_record()
       res.app, res.req, res.locals = app, req, js_record()
       return req, res
-  # Chooses the layer that the request is meant for. Its `way` is the mounts that lead to it, and then itself.
-  - name: express_target
+  # Chooses the layer that the request is meant for, and gives it last in a list of the mounts that lead to it.
+  - name: express_way
     params: [router, prefix, scopes, way]
     do: |
-      if contains(scopes, router) || len(candidates(router._targets)) == 0 { return nil }
+      if contains(scopes, router) { return nil }
       layer := choose(router._targets)
-      push(scopes, router)
-      push(way, layer)
-      if layer.inner != nil { return express_target(layer.inner, web_join(prefix, layer.path), scopes, way) }
-      target := express_place(layer, router, prefix, scopes)
-      target.way = way
-      return target
+      if kind(layer) != "object" { return nil }
+      placed := express_place(layer, router, prefix, express_within(scopes, router))
+      push(way, placed)
+      return cond(layer.inner == nil, way, express_way(layer.inner, placed.path, placed.scopes, way))
   - name: express_place
     params: [layer, router, prefix, scopes]
     do: |
       return object("express.Layer", "method", layer.method, "path", web_join(prefix, layer.path), "own", layer.path,
-        "handlers", layer.handlers, "router", router, "prefix", prefix, "scopes", scopes)
-  # Adds to a plan the steps of the layers that match up to the target, and the error handlers from there on.
-  # `way` is what is left of the target's, and empty in a router that the request only passes through.
-  - name: express_plan
-    params: [plan, router, prefix, scopes, way, mounted]
+        "handlers", layer.handlers, "layer", layer, "router", router, "prefix", prefix, "scopes", scopes)
+  # Lists the steps of the layers that match, of those that a request passes in one router.
+  - name: express_pass
+    params: [layers, router, prefix, scopes, mounted, target, steps]
     do: |
-      if contains(scopes, router) { return }
-      scopes = list(scopes...)
-      push(scopes, router)
-      target, rest := plan.target, nil
+      rest := nil
       if known(target.path) && known(prefix) && has_prefix(target.path, prefix) { rest = lower(trim_prefix(target.path, prefix)) }
-      for _, candidate := range candidates(router._layers) {
+      for _, candidate := range candidates(layers) {
         if rest != nil && !has_prefix(rest, candidate[0].lead) { continue }
-        layer := candidate[0]
-        if plan.arrived && !layer.rescues { continue }
-        chosen := !plan.arrived && len(way) > 0 && layer == way[0]
-        if chosen && !candidate[1] { halt() }
-        present := chosen || mounted && candidate[1]
-        if layer.inner != nil {
-          express_plan(plan, layer.inner, web_join(prefix, layer.path), scopes, cond(chosen, way[1:], list()), present)
-          continue
-        }
-        placed := express_place(layer, router, prefix, scopes)
-        if placed.index = len(plan.steps); chosen { plan.arrived, target.index = true, placed.index }
-        if layer.rescues {
-          if plan.arrived && express_matches(placed, target) && present { push(plan.rescuers, layer.handlers[0]) }
-        } else if applies := chosen || express_matches(placed, target) && present; !known(applies) || applies {
-          express_steps(placed, applies, plan.steps)
+        layer, present := candidate[0], mounted && candidate[1]
+        if layer.inner == nil {
+          placed := express_place(layer, router, prefix, scopes)
+          if applies := express_matches(placed, target) && present; !known(applies) || applies { express_steps(placed, applies, steps) }
+        } else if !contains(scopes, layer.inner) {
+          express_pass(layer.inner._layers, layer.inner, web_join(prefix, layer.path), express_within(scopes, layer.inner), present, target, steps)
         }
       }
+  - {name: express_within, params: [scopes, router], do: 'inner := list(scopes...); push(inner, router); return inner'}
+  # Lists the error handlers that may follow the target, from its own router outwards.
+  - name: express_rescuers
+    params: [way, target]
+    do: |
+      rescuers := list()
+      for i := len(way) - 1; i >= 0; i -= 1 {
+        stop := way[i]
+        for _, candidate := range candidates(stop.router._rescuers)[stop.layer.rescuers_before:] {
+          if express_matches(express_place(candidate[0], stop.router, stop.prefix, stop.scopes), target) { push(rescuers, candidate[0].handlers[0]) }
+        }
+      }
+      return rescuers
   # Runs one layer behind those that match first.
   - name: express_dispatch
     params: [router, prefix, req, res]
     do: |
-      target := express_target(router, prefix, list(), list())
-      if target == nil { return }
-      steps, rescuers := list(), list()
-      express_plan(object("express.Layer", "target", target, "steps", steps, "rescuers", rescuers), router, prefix, list(), target.way, true)
+      way := express_way(router, prefix, list(), list())
+      if way == nil { return }
+      target, steps := way[len(way)-1], list()
+      for _, stop := range way { express_pass(stop.layer.earlier, stop.router, stop.prefix, stop.scopes, true, target, steps) }
+      express_steps(target, true, steps)
+      rescuers := express_rescuers(way, target)
       last := at(target.handlers, len(target.handlers)-1, nil)
       if target.method != nil {
         web_name_route(target.method, target.path, last)
@@ -182,7 +181,7 @@ helpers:
       }
       req.params, local.express_mount = web_params(target.path), target.path
       for _, step := range steps { if step.handler != last && !is(step.handler, "express.Middleware") { middleware(step.handler) } }
-      failure := object("express.Layer", "watched", len(rescuers) > 0)
+      failure := object("express.Layer", "watched", len(candidates(rescuers)) > 0)
       if web_arity(last) == 4 && target.method == nil {
         // The body parsers raise errors that quote the request.
         failure.failed, failure.error = true, unknown("an error raised by middleware")
@@ -219,31 +218,41 @@ helpers:
           web_pass_foreign(step.handler)
         } else if is(step.handler, "express.Middleware") {
           if step.handler.run && step.applies { step.handler.run(req, res) }
-        } else if step.applies {
-          return express_step(steps, i, target, req, res, failure)
+        } else if !known(step.applies) {
+          // What follows runs once, with and without this step: else each such step would double the work.
+          passed := true
+          if step.applies {
+            passed = false
+            express_step(steps, i, target, req, res, failure, func() { passed = true })
+          }
+          if !passed { return }
+        } else {
+          return express_step(steps, i, target, req, res, failure, func() { express_run(steps, i+1, target, req, res, failure) })
         }
       }
   - name: express_step
-    params: [steps, i, target, req, res, failure]
+    params: [steps, i, target, req, res, failure, proceed]
     do: |
       step := steps[i]
       fail := func(error) { failure.failed, failure.error = true, error }
       next := func(error) {
         if error == "route" || error == "router" {
           after := i + 1
-          for after < len(steps) && step.layer.method != nil && steps[after].layer.index == step.layer.index { after += 1 }
+          for after < len(steps) && step.layer.method != nil && steps[after].layer == step.layer { after += 1 }
           if error == "router" {
             for after < len(steps) && contains(steps[after].layer.scopes, step.layer.router) { after += 1 }
           }
           return express_run(steps, after, target, req, res, failure)
         }
         if error { return fail(error) }
-        express_run(steps, i+1, target, req, res, failure)
+        proceed()
       }
+      // Middleware that every route shares gets the smallest part of the budget, and a whole one when it is the target.
       run := func() {
-        local.express_passing, req.baseUrl = step.layer.index != target.index, step.layer.prefix
-        if step.param != nil { return step.handler(req, res, next, req.params[step.param], step.param) }
-        step.handler(req, res, next)
+        local.express_passing, req.baseUrl = step.layer != target, step.layer.prefix
+        parts := cond(step.layer == target, 1, cond(step.layer.method == nil && step.layer.path == "", 16, 4))
+        if step.param != nil { return allot(parts, step.handler, req, res, next, req.params[step.param], step.param) }
+        allot(parts, step.handler, req, res, next)
       }
       if kind(step.handler) == "function" && describe(step.handler).async && !express_awaits() {
         return protect("process", "Express 4 does not catch an async handler's rejection", run)
