@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/callgraph/internal/ir"
@@ -180,7 +181,7 @@ func (m *machine) overdraft() int {
 	if m.frame.stack != nil && m.frame.limit-m.frame.firstStep <= allowance {
 		return 0
 	}
-	return min(20*allowance, m.budget/2)
+	return min(20*allowance, cmp.Or(m.allotted, m.budget)/2)
 }
 
 func (m *machine) activations(fn *ir.Func) (count int) {

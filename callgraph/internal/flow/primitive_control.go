@@ -94,8 +94,10 @@ func (m *machine) allot(steps int, callee *term, args arguments) *term {
 		left = append(left, f.limit-m.steps)
 	}
 	limit := func(steps int) int { return min(m.steps+steps, m.ceiling-m.budget) }
-	m.frame.limit = limit(steps)
+	outer := m.allotted
+	m.frame.limit, m.allotted = limit(steps), steps
 	result := m.call(callee, args)
+	m.allotted = outer
 	for i, f := 0, m.frame; f != nil; i, f = i+1, f.caller {
 		f.limit = limit(left[i])
 	}

@@ -23,6 +23,7 @@ type dispatch struct {
 	handler    *ir.Func
 	inHandler  int
 	refills    int
+	allotted   int // the budget of the current link of a chain, if it has its own
 	replies    []reply
 	firstReply int // of those made within the innermost call of a model
 }

@@ -250,7 +250,7 @@ helpers:
       // Middleware that every route shares gets the smallest part of the budget, and a whole one when it is the target.
       run := func() {
         local.express_passing, req.baseUrl = step.layer != target, step.layer.prefix
-        parts := cond(step.layer == target, 1, cond(step.layer.method == nil && step.layer.path == "", 16, 4))
+        parts := cond(step.layer == target, 1, cond(step.layer.method == nil && step.layer.path == "", 8, 2))
         if step.param != nil { return allot(parts, step.handler, req, res, next, req.params[step.param], step.param) }
         allot(parts, step.handler, req, res, next)
       }
