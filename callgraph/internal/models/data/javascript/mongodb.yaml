@@ -50,6 +50,8 @@ functions:
     params: [filter, change, "*args"]
     do: |
       js_mongo_filter(filter)
+      // A whole update from an attacker may hold operators, such as $rename.
+      if js_may_be_object(change) && check(change) { sink("nosql_injection", "data", change) }
       js_mongo_store(self._table, change)
       if kind(at(args, 0, nil)) == "object" && args[0].upsert { js_store_row(self._table, filter) }
       return js_mongo_result(args, js_mongo_outcome(self))
@@ -157,7 +159,13 @@ helpers:
               value := get(part, name, nil)
               switch {
               case !known(name): sink("nosql_injection", "data", name)
-              case name == "$where" || name == "$function": if kind(value) != "function" { sink("nosql_injection", "code", contents(value)) }
+              case one_of(name, "$where", "$function", "$accumulator"):
+                if kind(value) != "function" {
+                  sink("nosql_injection", "code", contents(value))
+                  sink("code_injection", "code", contents(value))
+                }
+              // In an expression even text, as "$field", is more than a value.
+              case name == "$expr": if check(contents(value)) { sink("nosql_injection", "data", contents(value)) }
               case name == "$regex": if check(value) { sink("nosql_injection", "data", contents(value)) }
               case contains(list("$eq", "$ne", "$in", "$nin", "$gt", "$gte", "$lt", "$lte"), name): sink("nosql_injection", "bound", contents(value))
               default: push(inner, value)

@@ -13,6 +13,7 @@ values:
   - {name: next.Request.nextUrl, value: 'lib("js.URL")(self.url)'}
 
 functions:
+  - {name: next/server.NextResponse, params: [body, options], returns: 'lib("js.Response")(body, options)'}
   - {name: next.Request.json, returns: web_json()}
   - {name: next.Request.text, returns: web_body()}
   - {name: next.Request.formData, returns: 'js_record("get", func(name) { return input("form", name) })'}
@@ -49,8 +50,17 @@ helpers:
       serve(func() {
         method := choose(methods)
         web_name_route(method, path, get(unit, method))
-        protect("request", "Next.js", func() { get(unit, method)(web_request("next.Request"), js_record("params", web_params(path))) })
+        protect("request", "Next.js", func() { nextjs_send(get(unit, method)(web_request("next.Request"), js_record("params", web_params(path)))) })
       })
+  - name: nextjs_send
+    params: [reply]
+    do: |
+      if !is(reply, "js.Response") { return }
+      response := web_response("http.ServerResponse")
+      for _, name := range list("content-type", "content-disposition", "location") {
+        if value := reply.headers.get(name); value != nil { web_set_header(response, name, value) }
+      }
+      web_show(response, reply._body, "text/plain")
   - name: nextjs_serve_page
     params: [unit, path]
     do: |
