@@ -283,8 +283,8 @@ func (m *machine) isRestKey(c *contents, key *term) *term {
 		return m.maybe()
 	}
 	found := m.equal(key, m.sample(c.restKeys, key.ID))
-	if c.shared && slices.ContainsFunc(alternatives(c.restKeys), func(kept *term) bool { return kept.ID == key.ID }) {
-		return m.and(m.maybe(), found) // a cache, which is empty at first
+	if c.shared {
+		return m.and(m.maybe(), found) // as in a cache, no request may have put it there yet
 	}
 	return found
 }

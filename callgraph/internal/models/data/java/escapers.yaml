@@ -77,7 +77,7 @@ functions:
   - {name: org.apache.commons.lang3.StringUtils.isAlpha, params: [s], returns: 's != nil && is_class(s, "alpha")'}
   - {name: org.apache.commons.lang3.StringUtils.isAlphanumeric, params: [s], returns: 's != nil && matches(s, `[\pL\p{Nd}]+`, "re2", "full")'}
   - {name: org.apache.commons.lang3.StringUtils.equals, params: [a, b], returns: a == b}
-  - {name: org.apache.commons.lang3.StringUtils.contains, params: [s, part], returns: 's != nil && includes(s, java_char(part))'}
+  - {name: org.apache.commons.lang3.StringUtils.contains, params: [s, part], returns: 'kind(s) != "nil" && includes(s, java_char(part))'}
   - {name: org.apache.commons.lang3.StringUtils.startsWith, params: [s, prefix], returns: 's != nil && has_prefix(s, prefix)'}
   - {name: org.apache.commons.lang3.StringUtils.endsWith, params: [s, suffix], returns: 's != nil && has_suffix(s, suffix)'}
   - {name: [org.apache.commons.lang3.StringUtils.trim, org.apache.commons.lang3.StringUtils.trimToEmpty], params: [s], returns: '(s || "").trim()'}

@@ -27,6 +27,8 @@ values:
   - {name: [java.lang.System.out, java.lang.System.err], value: 'java_output(func(line) { sink("log_injection", "log", line) })'}
   - {name: java.lang.System.in, value: 'java_stream(operator("standard input"))'}
 
+startup: java_system_properties()
+
 functions:
   - {name: [java.lang.Object, java.lang.Record], do: return}
   - {name: java.lang.Object.equals, params: [other], do: return self == other}
