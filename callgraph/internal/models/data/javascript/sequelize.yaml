@@ -73,6 +73,14 @@ functions:
       name := options.modelName || describe(self).name
       if is(options.sequelize, "sequelize.Connection") { assign(options.sequelize.models, name, self) }
       return js_sequelize_define(self, name, attributes, options)
+  - name: [sequelize.Model.addHook, sequelize.Model.beforeValidate, sequelize.Model.afterValidate, sequelize.Model.beforeCreate,
+           sequelize.Model.beforeUpdate, sequelize.Model.beforeSave, sequelize.Model.beforeUpsert, sequelize.Model.beforeBulkCreate,
+           sequelize.Model.beforeBulkUpdate, sequelize.Model.afterFind]
+    params: ["*args"]
+    do: |
+      self._altered = true
+      escape(args...)
+    returns: self
   - {name: [sequelize.Model.scope, sequelize.Model.unscoped], returns: self}
 
   - {name: sequelize.Model.findAll, params: [options], returns: "many(js_sequelize_row(self, options))"}
