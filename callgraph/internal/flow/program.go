@@ -67,6 +67,7 @@ type program struct {
 	exposedAtStart []exposedClass
 	servedAt       map[ir.Site]bool
 
+	named       memo[string, []*ir.Func]
 	modules     memo[string, *module]
 	members     memo[memberKey, memberModel]
 	lineages    memo[string, []string]

@@ -73,6 +73,11 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 	}
 	result := m.callUnknown(subject, receiver, args)
 	doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: subject, At: m.at}
+	if m.Traits.OpenObjects && receiver.May(value.HasOwn) {
+		for _, fn := range m.functionsNamed(name) {
+			m.lent = append(m.lent, lentFunction{fn, doubt})
+		}
+	}
 	for _, method := range candidates {
 		m.notePossible(method)
 		callee := m.functionFor(method)
@@ -90,6 +95,18 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 		result = m.oneOf(result, nilIfAbsent(m.callPossibly(doubt, callee.bound(self), args)))
 	}
 	return result
+}
+
+// functionsNamed lists the functions outside classes that an object may hold under a name.
+func (p *program) functionsNamed(name string) []*ir.Func {
+	return p.named.get(name, func() (found []*ir.Func) {
+		p.eachShippedFunc(func(fn *ir.Func) {
+			if fn.Name == name && fn.Owner == "" {
+				found = append(found, fn)
+			}
+		})
+		return found
+	})
 }
 
 // methodsNamed lists the project's methods that a call by this name could mean.
