@@ -58,6 +58,7 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 			a.stores[write.key] = append(a.stores[write.key], write.Alternative)
 		}
 	}
+	a.fileWrites = distinctWrites(a.fileWrites)
 	return a, nil
 }
 

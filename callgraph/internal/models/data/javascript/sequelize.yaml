@@ -140,5 +140,11 @@ helpers:
     params: [model, options]
     do: |
       sink("sql_injection", "bound", cond(kind(options) == "object", contents(options.where), contents(options)))
+      // Whether text in these is quoted as a name or written as it is depends on the version and on its form.
+      for _, clause := range cond(kind(options) == "object", list("attributes", "group", "order"), list()) {
+        if given := get(options, clause, nil); kind(given) != "nil" && !known(contents(given)) {
+          sink("sql_injection", "sql", unknown("a clause that Sequelize may not quote", given))
+        }
+      }
       renamed := get(model, "_altered", false) || kind(options) == "object" && options.attributes != nil
       return typed(js_table_row(cond(renamed, "", get(model, "_table", "")), nil), "sequelize.Row")
