@@ -17,11 +17,11 @@ import (
 )
 
 // want matches an expectation: "want CLASS OUTCOME [DETAIL...]" in a comment.
-var want = regexp.MustCompile(`(?://|#|/\*|<!--) want (\w+) (\w+)((?: [^\s#*-]\S*)*)`)
+var want = regexp.MustCompile(`(?://|#|/\*|<!--) want ([\w-]+) (\w+)((?: [^\s#*-]\S*)*)`)
 
 // TestCases runs each archive in testdata/cases/LANGUAGE as a project.
 //
-// A line with a want comment is reported as a finding of CLASS. OUTCOME is open,
+// A line with a want comment is reported as a finding of CLASS, which may be a CWE. OUTCOME is open,
 // stopped, uncertain or no_path. Each word of DETAIL must be in what describe
 // prints for the gravest path: an origin, what a crash loses, the kind of an
 // absence or an unknown. A file want.routes lists every route, as "METHOD /path".
@@ -53,7 +53,7 @@ func runCase(t *testing.T, archive string) {
 		}
 		for i, line := range strings.Split(string(file.Data), "\n") {
 			if m := want.FindStringSubmatch(line); m != nil {
-				checkFinding(t, project, schemas.Finding{File: file.Name, Line: i + 1, Class: schemas.Class(m[1])}, m[2], strings.Fields(m[3]))
+				checkFinding(t, project, reported(file.Name, i+1, m[1]), m[2], strings.Fields(m[3]))
 				checked++
 			}
 		}
@@ -61,6 +61,14 @@ func runCase(t *testing.T, archive string) {
 	if checked == 0 {
 		t.Error("the case expects nothing")
 	}
+}
+
+func reported(file string, line int, kind string) schemas.Finding {
+	finding := schemas.Finding{File: file, Line: line, Class: schemas.Class(kind)}
+	if _, err := fmt.Sscanf(kind, "CWE-%d", &finding.CWE); err == nil {
+		finding.Class = finding.CWE.Class()
+	}
+	return finding
 }
 
 // open makes a project of a txtar archive.
@@ -116,6 +124,7 @@ func describe(facts schemas.Facts) string {
 	if len(facts.Paths) > 0 {
 		path := facts.Paths[0]
 		say("%s %s %s %s, from %s, in %s: %s", path.Entry.Kind, path.Entry.Method, path.Entry.Route, path.Entry.Handler, path.Origin, path.Context, path.Why)
+		say("severity=%s cause=%s attacker=%s", path.Severity, path.Cause, path.Attacker)
 		if path.Source != nil {
 			say("%s at %s:%d", path.Source.Name, path.Source.File, path.Source.Line)
 		}
@@ -132,6 +141,9 @@ func describe(facts schemas.Facts) string {
 	}
 	for _, unknown := range unknowns {
 		say("unknown %s: %s", unknown.Kind, unknown.Subject)
+	}
+	for _, handoff := range facts.Handoffs {
+		say("handoff %s: %s", handoff.Rule, handoff.Note)
 	}
 	return strings.Join(lines, "\n")
 }

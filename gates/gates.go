@@ -200,7 +200,7 @@ func (t *trial) checkNeverRan() *ruling {
 // report fills in what a finding that was heard shows besides its verdict.
 func (t *trial) report(r *schemas.Result, verdict *ruling) {
 	r.Route, r.Gates, r.Paths = t.route(), t.gates, t.paths()
-	r.Notes = t.weight.notes
+	r.Notes, r.Handoffs = t.weight.notes, t.Facts.Handoffs
 	if t.Facts.SourceNote != "" && verdict.status != schemas.StatusTruePositive {
 		r.Notes = append(r.Notes, sentence(t.Facts.SourceNote))
 	}

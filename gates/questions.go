@@ -58,6 +58,8 @@ func wordingOf(kind schemas.UnknownKind) wording {
 			"Can any input that gets as far as {sink} break out of {context}?",
 			"whether any input breaks out of {context}", []string{"breaks_out"}, "stays_inside",
 		}
+	case schemas.UnknownClaim:
+		return wording{"Is it true that {subject}?", "whether {subject}", []string{"holds"}, "does_not_hold"}
 	case schemas.UnknownSyntax:
 		return wording{
 			"Code in {subject} could not be read. Does it bring attacker data to {sink}?",
@@ -72,7 +74,9 @@ func wordingOf(kind schemas.UnknownKind) wording {
 
 func (t *trial) unknownQuestion(unknown schemas.Unknown, path schemas.Path) question {
 	subject := quoted(cmp.Or(unknown.Subject, t.Facts.Function, "this code"))
-	if places := distinct(unknown.LookAt); len(places) > 0 && unknown.Kind != schemas.UnknownWriter {
+	if places := distinct(unknown.LookAt); unknown.Kind == schemas.UnknownClaim {
+		subject = unknown.Subject
+	} else if len(places) > 0 && unknown.Kind != schemas.UnknownWriter {
 		subject += " at " + at(places[0])
 	}
 	if unknown.Kind == schemas.UnknownEscape {
@@ -90,6 +94,8 @@ func (t *trial) layerQuestion(layer schemas.Layer, path schemas.Path) question {
 	text := fmt.Sprintf("Does %s stop every input that would break out of %s?", named(layer), t.context(path))
 	if t.class.Name == schemas.Crash {
 		text = fmt.Sprintf("Does %s stop every input that would cause the crash at %s?", named(layer), at(t.sink()))
+	} else if !t.class.Flow {
+		text = fmt.Sprintf("Does %s rule out %s at %s?", named(layer), t.class.Title, at(t.sink()))
 	}
 	q := t.newQuestion(stableID("layer", at(layer.Location), layer.Name, path.Context), text,
 		[]string{string(schemas.LayerPasses), string(schemas.LayerStopped)}, layer.Location)

@@ -15,6 +15,10 @@ func (t *trial) whyOpen() string {
 	w := t.ways[0]
 	reason := fmt.Sprintf("the code at %s is open to %s", at(t.sink()), t.class.Title)
 	switch {
+	case !t.class.Flow && w.Entry.Route != "":
+		reason = fmt.Sprintf("%s leads to %s at %s", entryName(w.Entry), t.class.Title, at(t.sink()))
+	case !t.class.Flow && w.traced:
+		reason = fmt.Sprintf("there is %s at %s", t.class.Title, at(t.sink()))
 	case !t.class.Flow:
 		reason = fmt.Sprintf("at %s, %s", at(t.sink()), t.class.Establish)
 	case w.traced:
@@ -46,6 +50,8 @@ func (t *trial) whyClosed() string {
 	w := t.ways[max(0, slices.IndexFunc(t.ways, func(w *way) bool { return len(w.answered) > 0 }))]
 	reason := "the only path is closed"
 	switch from := entryName(w.Entry); {
+	case len(t.ways) == 1 && !t.class.Flow && w.traced && w.Entry.Route == "":
+		reason = "this is not " + t.class.Title
 	case len(t.ways) == 1 && w.Entry.Route != "":
 		reason = "the only path, from " + from + ", is closed"
 	case len(t.ways) > 1 && w.Entry.Route != "":

@@ -25,7 +25,7 @@ type rating struct {
 // rate starts from the base for the surviving impact, and then only lowers it.
 func (t *trial) rate(w *way, weight weight) rating {
 	r := rating{severity: t.class.Severity, notes: []string{}}
-	if base := cmp.Or(weight.severity, t.Facts.Severity); base.Rank() >= 0 {
+	if base := cmp.Or(weight.severity, w.Severity, t.Facts.Severity); base.Rank() >= 0 {
 		r.severity = base
 	}
 	if t.isContained(w) {

@@ -57,8 +57,13 @@ func (t *trial) reachabilityGate() mark {
 		return m
 	}
 	w := t.ways[0]
-	if !w.traced {
+	switch {
+	case !w.traced:
 		return mark{schemas.GatePass, w.Why}
+	case w.Entry.Kind == "source":
+		return mark{schemas.GatePass, at(t.sink()) + " is part of what ships"}
+	case !t.class.Flow:
+		return mark{schemas.GatePass, fmt.Sprintf("%s runs %s", entryName(w.Entry), at(t.sink()))}
 	}
 	return mark{schemas.GatePass, fmt.Sprintf("%s reaches %s from %s", sourceName(w), at(t.sink()), entryName(w.Entry))}
 }

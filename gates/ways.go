@@ -109,6 +109,7 @@ func (t *trial) askLayers(w *way) (asked bool) {
 
 // unknownsOf groups the questions on a path's unknowns by kind. Unknowns of one
 // kind are alternatives: ruling out one caller says nothing of the next.
+// Claims are not: the attack needs each of them.
 func (t *trial) unknownsOf(path schemas.Path) [][]question {
 	unknowns := slices.Clone(path.Unknowns)
 	if implied, ok := t.impliedUnknown(path); ok {
@@ -117,7 +118,7 @@ func (t *trial) unknownsOf(path schemas.Path) [][]question {
 	slices.SortStableFunc(unknowns, func(a, b schemas.Unknown) int { return cmp.Compare(a.Kind, b.Kind) })
 	var groups [][]question
 	for i, unknown := range unknowns {
-		if i == 0 || unknown.Kind != unknowns[i-1].Kind {
+		if i == 0 || unknown.Kind != unknowns[i-1].Kind || unknown.Kind == schemas.UnknownClaim {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], t.unknownQuestion(unknown, path))

@@ -145,7 +145,7 @@ func (w weight) causeOf(open *way) schemas.Cause {
 	case w.says(hardeningGap):
 		return schemas.CauseHardeningGap
 	}
-	return schemas.CauseInternal
+	return cmp.Or(open.Cause, schemas.CauseInternal)
 }
 
 func (w weight) attackerOf(open *way) string {
@@ -161,7 +161,7 @@ func (w weight) attackerOf(open *way) string {
 // needsPrecondition reports that something outside the code must happen first, and nobody has said what.
 func (t *trial) needsPrecondition(w weight) bool {
 	open := t.ways[0]
-	if open.Origin == schemas.OriginUpstream && open.precondition() == "" {
+	if (open.Origin == schemas.OriginUpstream || open.Cause == schemas.CauseExternal) && open.precondition() == "" {
 		return true
 	}
 	return slices.ContainsFunc([]string{inDependency, localAccess, outsideTrigger}, func(option string) bool {

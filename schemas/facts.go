@@ -33,6 +33,9 @@ type Facts struct {
 	// Severity replaces the base severity of the class, where its check knows better.
 	Severity Severity
 
+	// Handoffs are what the class's check noticed of other classes.
+	Handoffs []Handoff
+
 	// SourceNote is set when the report's claimed source does not reach the sink.
 	SourceNote string
 	// Related are the stretches of code that bear on the paths, which an answer may cite.
@@ -108,6 +111,18 @@ type Path struct {
 	Precondition string `json:"precondition,omitempty"`
 	// Attacker is "anonymous", "user", "admin", "local" or "unknown".
 	Attacker string `json:"attacker,omitempty"`
+	// Severity replaces the base severity of the class, and Cause the internal one.
+	Severity Severity `json:"severity,omitempty"`
+	Cause    Cause    `json:"cause,omitempty"`
+}
+
+// Handoff is an observation that belongs to another class. Its severity is always info.
+type Handoff struct {
+	Class    Class    `json:"class"`
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Location
+	Note string `json:"note"`
 }
 
 // Outcome is the state of a path. A path whose value is trusted is stopped.
@@ -135,7 +150,8 @@ const (
 
 // Entry is where execution starts. Kind is "http", "startup", "job", "command",
 // "rpc", "export" (a library's public function), "declared" (by the finding's
-// untrusted list) or "unknown" (code that is not understood may call it).
+// untrusted list), "unknown" (code that is not understood may call it) or
+// "source" (what is written is enough, whether or not it runs).
 type Entry struct {
 	Kind       string   `json:"kind"`
 	Method     string   `json:"method,omitempty"`
@@ -157,7 +173,7 @@ type Source struct {
 type Step struct {
 	Location
 	Function string `json:"function"`
-	// Role is "source", "store", "call" or "sink".
+	// Role is "source", "store", "call", "sink" or "use".
 	Role string `json:"role"`
 }
 
@@ -206,6 +222,7 @@ const (
 	UnknownSyntax UnknownKind = "syntax" // code in Subject did not parse or was skipped
 	UnknownBudget UnknownKind = "budget" // the analysis of Subject ran out of steps
 	UnknownClass  UnknownKind = "class"  // the engine has no check for this kind of finding
+	UnknownClaim  UnknownKind = "claim"  // whether Subject, which would uphold the finding, is true
 )
 
 // Recovery is what a crash at some place loses.

@@ -92,6 +92,8 @@ type Result struct {
 	RejectedAnswers   []RejectedAnswer `json:"rejected_answers,omitempty"`
 	// Candidates are the near matches of a finding that could not be located.
 	Candidates []Location `json:"candidates,omitempty"`
+	// Handoffs are what was noticed of other classes. They change no verdict.
+	Handoffs []Handoff `json:"handoffs,omitempty"`
 	// Notes are observations that did not change the verdict.
 	Notes []string `json:"notes,omitempty"`
 	// Limits say what was not understood or not searched.

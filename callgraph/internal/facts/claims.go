@@ -112,10 +112,10 @@ func (q *inquiry) unfinished(routes []*flow.Run) []schemas.Unknown {
 // handovers lists the unmodelled code that the routes give the parameter to.
 func (q *inquiry) handovers(routes []*flow.Run) []schemas.Unknown {
 	var unknowns []schemas.Unknown
-	parameter := newSearch(q.mayBeParameter)
+	parameter := value.NewSearch(q.mayBeParameter)
 	for _, run := range routes {
 		for _, h := range run.Handovers {
-			if parameter.in(h.Value) && !q.harmless(h) {
+			if parameter.In(h.Value) && !q.harmless(h) {
 				unknowns = program.AddUnknowns(unknowns, q.unknownSink(h.Name, h.At))
 			}
 		}
@@ -171,14 +171,14 @@ func (q *inquiry) checkSource(paths []trace) {
 		return
 	}
 	if place, err := locate.Target(q.program.Codebase, schemas.Target{File: claimed.File, Line: claimed.Line}); err == nil {
-		made := newSearch(madeAt(place))
+		made := value.NewSearch(madeAt(place))
 		for _, p := range paths {
 			root := p.flow.Root
 			if root == nil {
 				continue
 			}
 			named := root.Source != nil && root.Source.Name != "" && (root.Source.Name == claimed.Name || claimed.Name == "" && q.spells(place, root.Source.Name))
-			passes := place.Covers(root.At) || made.in(p.sink.Value) || under(p.sink.Stack, place.Covers)
+			passes := place.Covers(root.At) || made.In(p.sink.Value) || under(p.sink.Stack, place.Covers)
 			// A heading declares several inputs, so there the name must agree.
 			if named && p.run.Visits[place.Func] != nil || passes && (!place.Whole || claimed.Name == "") {
 				return

@@ -135,7 +135,7 @@ func (q *inquiry) relatePath(p trace) {
 		q.relate(literal.At)
 	}
 	seen := map[*ir.Func]bool{}
-	terms := newSearch(func(v *value.Value) bool {
+	terms := value.NewSearch(func(v *value.Value) bool {
 		if !seen[v.At.Func] {
 			seen[v.At.Func] = true
 			q.relate(v.At)
@@ -143,7 +143,7 @@ func (q *inquiry) relatePath(p trace) {
 		return false
 	})
 	for _, v := range append([]*value.Value{p.sink.Value, p.flow.Root}, p.flow.Through...) {
-		terms.in(v)
+		terms.In(v)
 	}
 }
 

@@ -115,7 +115,7 @@ func (q *inquiry) judgePlace(ctx context.Context) (err error) {
 		q.judgeTestCode()
 	case traced:
 		q.judgeFlow()
-	default:
+	case !q.judgeByCheck():
 		q.judgeUntraced()
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/program"
 	"assay/callgraph/internal/prove"
+	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
 
@@ -19,7 +20,7 @@ func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
 	place := q.place.WithLiterals()
 	ofClass := func(s *flow.Sink) bool { return s.Class == q.facts.Class }
 	trail := follow(place, sinks(runs, ofClass))
-	made, spelled := newSearch(madeAt(place)), newSearch(spelling(trail.literal))
+	made, spelled := value.NewSearch(madeAt(place)), value.NewSearch(spelling(trail.literal))
 	funcs := place.Funcs()
 
 	var hits []hit
@@ -27,18 +28,18 @@ func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
 	for _, run := range runs {
 		one := []*flow.Run{run}
 		found := sinks(one, func(s *flow.Sink) bool {
-			return ofClass(s) && (place.Covers(s.At) || under(s.Stack, place.Covers) || made.in(s.Value) || trail.covers(s.At))
+			return ofClass(s) && (place.Covers(s.At) || under(s.Stack, place.Covers) || made.In(s.Value) || trail.covers(s.At))
 		})
 		visits := slices.ContainsFunc(funcs, func(fn *ir.Func) bool { return run.Visits[fn] != nil })
 		if found == nil && visits {
-			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && spelled.in(s.Value) })
+			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && spelled.In(s.Value) })
 		}
 		if found == nil && visits {
 			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && under(s.Stack, trail.covers) })
 		}
 		hits = append(hits, found...)
 		for _, h := range run.Handovers {
-			carries := made.in(h.Value) || visits && (under(h.Stack, place.Covers) || trail.covers(h.At) || spelled.in(h.Value))
+			carries := made.In(h.Value) || visits && (under(h.Stack, place.Covers) || trail.covers(h.At) || spelled.In(h.Value))
 			if carries && !q.harmless(h) {
 				handed = program.AddUnknowns(handed, q.unknownSink(h.Name, h.At))
 			}

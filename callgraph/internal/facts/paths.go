@@ -106,7 +106,16 @@ func (q *inquiry) weighDoubts(p *trace) {
 	for _, doubt := range p.flow.Doubts {
 		p.Unknowns = program.AddUnknowns(p.Unknowns, q.program.Unknown(flow.Doubt(doubt), p.sink.At))
 	}
-	for frame := p.sink.Stack; frame != nil; frame = frame.Caller {
+	q.doubtWay(p, p.run, p.sink.Stack, p.sink.At)
+	uncertain := func(layer schemas.Layer) bool { return layer.Outcome == schemas.LayerUncertain }
+	if p.Outcome == schemas.Uncertain && p.Unknowns == nil && !slices.ContainsFunc(p.Layers, uncertain) {
+		p.doubt(q.program.Unknown(flow.Doubt{Kind: schemas.UnknownEscape, Subject: cmp.Or(p.Context, p.sink.Name), At: p.sink.At}))
+	}
+}
+
+// doubtWay covers the entry, and the calls from there to a site.
+func (q *inquiry) doubtWay(p *trace, run *flow.Run, stack *flow.Stack, at ir.Site) {
+	for frame := stack; frame != nil; frame = frame.Caller {
 		if frame.Func != nil && frame.Func.Broken {
 			p.doubt(q.program.Unknown(program.SyntaxDoubt(frame.Func)))
 		}
@@ -114,12 +123,8 @@ func (q *inquiry) weighDoubts(p *trace) {
 	if p.Outcome == schemas.Stopped {
 		return
 	}
-	for _, doubt := range program.Doubts(p.run, p.sink.Stack) {
-		p.doubt(q.program.Unknown(doubt, program.Start(p.run.Entry.Handler), p.sink.At))
-	}
-	uncertain := func(layer schemas.Layer) bool { return layer.Outcome == schemas.LayerUncertain }
-	if p.Outcome == schemas.Uncertain && p.Unknowns == nil && !slices.ContainsFunc(p.Layers, uncertain) {
-		p.doubt(q.program.Unknown(flow.Doubt{Kind: schemas.UnknownEscape, Subject: cmp.Or(p.Context, p.sink.Name), At: p.sink.At}))
+	for _, doubt := range program.Doubts(run, stack) {
+		p.doubt(q.program.Unknown(doubt, program.Start(run.Entry.Handler), at))
 	}
 }
 
@@ -207,12 +212,12 @@ func attacker(h hit, f prove.Flow) string {
 	case h.run.Entry.Kind != "http" || f.Origin != schemas.OriginRequest || len(h.run.Entry.Middleware) > 0 || len(f.Through) > 0:
 		return "unknown"
 	}
-	credential := newSearch(func(v *value.Value) bool {
+	credential := value.NewSearch(func(v *value.Value) bool {
 		isOther := v.Kind == value.Input && v.ID != f.Root.ID && v.Source.Channel != "method"
 		return isOther || v.Kind == value.Stored || v.Kind == value.Unknown || v.Gate != nil
 	})
 	for _, literal := range h.sink.When.All() {
-		if f.Root == nil || credential.in(literal.Test) {
+		if f.Root == nil || credential.In(literal.Test) {
 			return "unknown"
 		}
 	}

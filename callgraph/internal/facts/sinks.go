@@ -10,6 +10,7 @@ import (
 	"assay/callgraph/internal/link"
 	"assay/callgraph/internal/locate"
 	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
 
@@ -93,8 +94,8 @@ func (q *inquiry) settleClass(runs []*flow.Run) {
 	if q.facts.Class = q.gravestClass(notCrash(here)); q.facts.Class != "" {
 		return
 	}
-	made := newSearch(madeAt(q.place))
-	onward := sinks(runs, func(s *flow.Sink) bool { return under(s.Stack, q.place.Covers) || made.in(s.Value) })
+	made := value.NewSearch(madeAt(q.place))
+	onward := sinks(runs, func(s *flow.Sink) bool { return under(s.Stack, q.place.Covers) || made.In(s.Value) })
 	q.facts.Class = cmp.Or(q.gravestClass(notCrash(onward)), schemas.Other)
 }
 

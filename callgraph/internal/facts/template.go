@@ -49,7 +49,7 @@ func (q *inquiry) printedPaths(page hit) []trace {
 			isInput := func(v *value.Value) bool {
 				return slices.ContainsFunc(inputs, func(input *value.Value) bool { return input != nil && input.ID == v.ID })
 			}
-			if !newSearch(isInput).in(printed.Value) {
+			if !value.NewSearch(isInput).In(printed.Value) {
 				continue
 			}
 			p := q.path(page, f)

@@ -24,6 +24,7 @@ const (
 type Analysis struct {
 	program        *program
 	runs           []*Run
+	entries        map[*Run]*entry
 	head           state
 	stores         map[string][]value.Alternative
 	namedToUnknown map[string]bool
@@ -44,6 +45,12 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 	}
 	s.ctx = context.WithoutCancel(ctx)
 	a := &Analysis{program: s.program, head: s.world.head, stores: map[string][]value.Alternative{}, namedToUnknown: map[string]bool{}}
+	a.entries = map[*Run]*entry{}
+	for _, e := range s.entries {
+		if e.outcome != nil {
+			a.entries[e.outcome.run] = &entry{base: e.base, info: e.info, budget: e.budget, start: e.start, selections: e.selections, share: e.share}
+		}
+	}
 	for _, o := range s.allOutcomes() {
 		a.runs, a.fileWrites = append(a.runs, o.run), append(a.fileWrites, o.fileWrites...)
 		for _, text := range o.namedToUnknown {
@@ -70,6 +77,7 @@ func (a *Analysis) Runs() []*Run { return a.runs }
 // Alone runs a function with nothing known of its arguments but their origin.
 func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
 	m := a.program.newMachine(a.head, value.ID(fn.ID).WithText("alone"), Entry{Kind: entryUnknown, Handler: fn}, entryBudget)
+	m.observing = true
 	m.contain(func() {
 		if result := m.callFromOutside(m.functionFor(fn), origin, m.anyReceiver); !m.dead {
 			m.run.Result = &value.Alternative{Value: m.data(result), When: m.when}

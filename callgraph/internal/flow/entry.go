@@ -47,9 +47,11 @@ type entry struct {
 	roots []*term
 	heap  heap
 
-	outcome *outcome
-	stale   bool
-	runs    int
+	observed bool
+	share    int // of the budget, in its latest run
+	outcome  *outcome
+	stale    bool
+	runs     int
 }
 
 // outcome is what the latest run of an entry left.
@@ -278,7 +280,7 @@ func panicSite() string {
 
 func (p *program) runEntry(e *entry, start state, share int) *outcome {
 	m := p.newMachine(start, e.base, e.info, min(e.budget, share))
-	m.current, m.selections = e, slices.Clone(e.selections)
+	m.current, m.selections, m.observing, e.share = e, slices.Clone(e.selections), e.observed, share
 	m.contain(func() {
 		e.start(m)
 		m.rerunLate()

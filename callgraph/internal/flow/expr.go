@@ -10,6 +10,14 @@ func (m *machine) eval(expr ir.Expr) *term {
 	if m.dead {
 		return absent
 	}
+	v := m.evalNode(expr)
+	if m.observing && m.frame.own && expr != nil {
+		m.observe(expr, v)
+	}
+	return v
+}
+
+func (m *machine) evalNode(expr ir.Expr) *term {
 	switch e := expr.(type) {
 	case nil:
 		return nothing

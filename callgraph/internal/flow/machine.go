@@ -37,6 +37,7 @@ type machine struct {
 
 	// booting is set during start-up, when nothing is shared with other threads.
 	booting    bool
+	observing  bool // the steps of the project's code are kept as events
 	registered bool // routes were added, perhaps after their server was made
 	// lastStand is the latest state in which the program ended or never went on.
 	lastStand state

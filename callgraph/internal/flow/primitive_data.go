@@ -71,6 +71,7 @@ func dataPrimitives() map[string]primitive {
 				return reference(m.here(), &receipt{slices.Clone(m.sink(m.calledModel(), schemas.Class(m.name(a, 0)), name, a.at(2)))})
 			})
 		},
+		"event":       func(m *machine, a arguments) *term { m.report(m.name(a, 0), a.from(1)); return nil },
 		"withdraw":    onEach(func(m *machine, x *term, _ arguments) *term { m.withdraw(x); return nothing }),
 		"format":      func(m *machine, a arguments) *term { return m.format(m.name(a, 0), a.at(1), a.at(2), a.at(3)) },
 		"sql_columns": func(m *machine, a arguments) *term { return m.sqlColumns(a.at(0)) },

@@ -15,6 +15,7 @@ type recording struct {
 	run        *Run
 	sinks      []*Sink
 	handovers  []*Handover
+	events     []Event
 	stores     []storedWrite
 	fileWrites []value.Alternative
 	// namedToUnknown is the text that unmodelled code was given beside data, which may say where to store it.
@@ -51,18 +52,19 @@ type exposedClass struct {
 }
 
 // progress marks a point in the recording, so that a round can be taken back.
-type progress struct{ sinks, handovers, stores, fileWrites, published, postponed, exposures, exits, deferred, replies, waiting int }
+type progress struct{ sinks, handovers, stores, fileWrites, published, postponed, exposures, exits, deferred, replies, waiting, events int }
 
 func (m *machine) progress() progress {
 	return progress{
 		len(m.sinks), len(m.handovers), len(m.stores), len(m.fileWrites), len(m.published), len(m.postponed),
-		len(m.exposures), len(m.frame.exits), len(m.frame.deferred), len(m.replies), len(m.waiting),
+		len(m.exposures), len(m.frame.exits), len(m.frame.deferred), len(m.replies), len(m.waiting), len(m.events),
 	}
 }
 
 func (m *machine) rewind(to progress) {
 	m.sinks, m.handovers, m.stores, m.fileWrites = m.sinks[:to.sinks], m.handovers[:to.handovers], m.stores[:to.stores], m.fileWrites[:to.fileWrites]
 	m.published, m.postponed, m.replies, m.waiting = m.published[:to.published], m.postponed[:to.postponed], m.replies[:to.replies], m.waiting[:to.waiting]
+	m.events = m.events[:to.events]
 	for _, e := range m.exposures[to.exposures:] {
 		if e.visit {
 			m.exposures[to.exposures] = e // a visit stays on record
@@ -244,7 +246,7 @@ func (m *machine) finish() {
 	for _, visit := range m.run.Visits {
 		visit.exposure = nil
 	}
-	m.run.Handovers, m.run.Steps = m.handovers, m.steps
+	m.run.Handovers, m.run.Events, m.run.Steps = m.handovers, m.events, m.steps
 }
 
 // addsNothingTo reports whether an earlier arrival decides all that this one could.

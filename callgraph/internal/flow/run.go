@@ -16,6 +16,10 @@ type Run struct {
 	Calls  map[ir.Site]*Call   // by the site of each call in the project's code
 	// Handovers are the calls of unmodelled code that were given data.
 	Handovers []*Handover
+	// Events are what models reported and, in an observed run, each step of the project's code.
+	Events []Event
+	// MissesEvents is set if there were too many steps to keep.
+	MissesEvents bool
 	// Prints are the values that templates put on their pages.
 	Prints []Print
 	// SkipsTemplates is set if there were no steps left for some template.

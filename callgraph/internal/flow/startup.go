@@ -17,7 +17,7 @@ type booter struct {
 
 func (b *booter) machine(epoch value.ID, info Entry) *machine {
 	m := b.newMachine(b.state, epoch, info, mainBudget)
-	m.booting = true
+	m.booting, m.observing = true, true
 	m.recovery = Recovery{Loses: losesProcess, By: "nothing recovers during start-up"}
 	return m
 }

@@ -73,7 +73,9 @@ func (m *machine) block(stmts []ir.Stmt) {
 		m.step()
 		span := stmt.Range()
 		if m.moveTo(span); m.frame.own {
-			m.frame.visit.reach(span.Line)
+			if m.frame.visit.reach(span.Line); m.observing {
+				m.observe(stmt)
+			}
 			m.mayThrow()
 		}
 		if m.frame.tails != nil && len(m.declaredLines) == 0 && m.postponeTailCall(stmt) {

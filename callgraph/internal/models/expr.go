@@ -140,6 +140,8 @@ func (c *compiler) primitiveCall(span ir.Span, name string, args []ir.Arg) ir.Ex
 		c.errorf(span, "cond takes a test and two values")
 	case name == "sink":
 		c.checkSink(span, args)
+	case name == "event":
+		c.checkEvent(span, args)
 	case !spread && !slices.Contains(Primitives, name):
 		if op := ops.Lookup(name); len(args) < op.MinArgs || op.MaxArgs >= 0 && len(args) > op.MaxArgs {
 			c.errorf(span, "%s cannot take %d arguments", name, len(args))

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type Analysis struct {
 	flow     *flow.Analysis
 	visitors map[*ir.Func][]*flow.Run
 	alone    map[aloneKey]*flow.Run
+	observed map[*flow.Run]*flow.Run
+	derived  map[reflect.Type]any
 	proofs   map[*flow.Sink][]prove.Flow
 }
 
@@ -35,6 +38,8 @@ func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index) *A
 		Unit: unit, Runs: result.Runs(), flow: result,
 		visitors: map[*ir.Func][]*flow.Run{},
 		alone:    map[aloneKey]*flow.Run{},
+		observed: map[*flow.Run]*flow.Run{},
+		derived:  map[reflect.Type]any{},
 		proofs:   map[*flow.Sink][]prove.Flow{},
 	}
 	for _, run := range a.Runs {
@@ -69,6 +74,23 @@ func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *flow.Run {
 		a.alone[key] = a.flow.Alone(fn, origin)
 	}
 	return a.alone[key]
+}
+
+// Observed returns the same run, with every step of the project's code among its events.
+func (a *Analysis) Observed(run *flow.Run) *flow.Run {
+	if a.observed[run] == nil {
+		a.observed[run] = a.flow.Observe(run)
+	}
+	return a.observed[run]
+}
+
+// Derived returns the one T of an analysis, which is computed on first need.
+func Derived[T any](a *Analysis, compute func() T) T {
+	key := reflect.TypeFor[T]()
+	if a.derived[key] == nil {
+		a.derived[key] = compute()
+	}
+	return a.derived[key].(T)
 }
 
 // Goal asks what an attacker can do with a value in a context of this program.

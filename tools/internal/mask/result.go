@@ -19,6 +19,10 @@ func Result(r schemas.Result) schemas.Result {
 	r.Paths = each(r.Paths, m.path)
 	r.Questions = each(r.Questions, m.question)
 	r.OptionalQuestions = each(r.OptionalQuestions, m.question)
+	r.Handoffs = each(r.Handoffs, func(h schemas.Handoff) schemas.Handoff {
+		h.Location, h.Note = masker{literals: m.literals || h.Class == schemas.HardcodedSecret}.location(h.Location), Line(h.Note)
+		return h
+	})
 	r.Candidates = each(r.Candidates, m.location)
 	r.Fix, r.AvailableFix, r.FixCandidates = fix(r.Fix), fix(r.AvailableFix), each(r.FixCandidates, m.candidate)
 	r.Preconditions, r.Notes, r.Limits = each(r.Preconditions, Line), each(r.Notes, Line), each(r.Limits, Line)

@@ -1,0 +1,36 @@
+package models
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/ir"
+)
+
+// Events are the things that a model may report with the primitive event, for
+// the checks of the classes that have no sink. docs/models.md lists their values.
+var Events = []string{
+	// Authorization
+
+	// Races
+
+	// Timing
+
+	// Bounds
+
+	// Weak primitives
+
+	// Secrets
+
+	// Settings
+
+	// Regular expressions
+
+}
+
+func (c *compiler) checkEvent(span ir.Span, args []ir.Arg) {
+	if len(args) == 0 {
+		c.errorf(span, "event takes a kind, and then its values")
+	} else if kind, ok := args[0].Value.(*ir.Const); !ok || !slices.Contains(Events, kind.Text) {
+		c.errorf(span, "the kind of an event must be one of %q", Events)
+	}
+}
