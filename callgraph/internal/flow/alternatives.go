@@ -66,10 +66,15 @@ func (m *machine) eachPresent(v *term, apply func(*term) *term) *term {
 
 // alternatives lists the distinct things that v may be.
 func alternatives(v *term) []*term {
+	leaves, _ := walkAlternatives(v)
+	return leaves
+}
+
+// walkAlternatives also says how many terms a large choice is made of.
+func walkAlternatives(v *term) (leaves []*term, size int) {
 	if !v.Mixed() {
-		return []*term{v}
+		return []*term{v}, 0
 	}
-	var leaves []*term
 	var seen map[*term]bool // choices share their parts
 	var ids map[value.ID]bool
 	if v.Leaves() > maxForks {
@@ -93,7 +98,7 @@ func alternatives(v *term) []*term {
 		}
 	}
 	visit(v)
-	return leaves
+	return leaves, len(seen)
 }
 
 // mapAlternatives replaces each alternative of v. Unlike each, it does not fork the state.

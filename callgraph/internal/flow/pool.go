@@ -22,6 +22,7 @@ type pool struct {
 	held   map[value.ID]bool // the leaves, once there are many
 	groups []*dataGroup
 	tuples [][]*pool
+	effort int  // of taking large choices apart
 	grown  bool // its value is no longer what was last read
 }
 
@@ -41,13 +42,15 @@ func (p *pool) add(v *term, when value.Condition, adopt func(*term) *term) {
 	}
 	// Too many for a condition each: the data of each type goes in as one choice.
 	var kinds []*term
-	for _, leaf := range alternatives(v) {
+	leaves, size := walkAlternatives(v)
+	for _, leaf := range leaves {
 		if adopted := adopt(leaf); adopted != leaf || !leaf.May(value.HasData) {
 			p.addLeaf(adopted, when, adopt)
 		} else if !slices.ContainsFunc(kinds, func(other *term) bool { return sameType(leaf, other) }) {
 			kinds = append(kinds, leaf)
 		}
 	}
+	p.effort += size * (1 + len(kinds))
 	for _, kind := range kinds {
 		if data := p.only(v, kind); data != nil {
 			p.addData(data, when)
@@ -226,6 +229,7 @@ func unchanged(v *term) *term { return v }
 func (m *machine) pooled(v *term, id value.ID) *term {
 	p := pool{id: id}
 	p.add(v, m.when, unchanged)
+	m.charge(p.effort)
 	return p.value()
 }
 

@@ -25,6 +25,7 @@ type Analysis struct {
 	alone    map[aloneKey]*flow.Run
 	observed map[*flow.Run]*flow.Run
 	derived  map[reflect.Type]any
+	memory   *prove.Memory
 	proofs   map[*flow.Sink][]prove.Flow
 }
 
@@ -40,6 +41,7 @@ func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index) *A
 		alone:    map[aloneKey]*flow.Run{},
 		observed: map[*flow.Run]*flow.Run{},
 		derived:  map[reflect.Type]any{},
+		memory:   prove.NewMemory(),
 		proofs:   map[*flow.Sink][]prove.Flow{},
 	}
 	for _, run := range a.Runs {
@@ -98,7 +100,7 @@ func (a *Analysis) Goal(context string, v *value.Value, when value.Condition) pr
 	if context == "sql" {
 		context = strings.TrimSuffix("sql:"+a.flow.SQLDialect(), ":")
 	}
-	return prove.Goal{Context: context, Value: v, When: when, World: a.flow}
+	return prove.Goal{Context: context, Value: v, When: when, World: a.flow, Memory: a.memory}
 }
 
 // Prove judges every input that arrives at a sink.

@@ -2,9 +2,7 @@ package prove
 
 import (
 	"slices"
-	"strconv"
 
-	"assay/callgraph/internal/shape"
 	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
@@ -135,50 +133,4 @@ func dependencies(v *value.Value) []*value.Value {
 		}
 	}
 	return terms
-}
-
-// isOperatorsFile reports whether a file has a trusted name that no request writes to.
-func (p *prover) isOperatorsFile(file *value.Value) bool {
-	if trusted, known := p.trust[file]; known {
-		return trusted
-	}
-	p.trust[file] = false // should its name come from itself
-	trusted := len(file.Args) > 0 && p.trusted(file.Args[0])
-	if trusted && p.World != nil {
-		read := shape.Concat(p.outline(file.Args[0], 0), shape.StartingWith(shape.Literal("/")).Optional())
-		trusted = !slices.ContainsFunc(p.World.FileWrites(), func(write value.Alternative) bool {
-			return p.outline(write.Value, 0).Meets(read)
-		})
-	}
-	p.trust[file] = trusted
-	return trusted
-}
-
-// outline returns the paths that v may be, with a token for each setting: two
-// settings are taken to name different places.
-func (p *prover) outline(v *value.Value, depth int) *shape.Shape {
-	const deepest = 6
-	if text, ok := v.AsText(); ok {
-		return shape.Literal(text)
-	}
-	if depth < deepest && (v.Kind == value.Choice || is(v, "concat", "path_join", "path_resolve", "path_clean", "path_abs", "to_text")) {
-		var parts []*shape.Shape
-		for i, arg := range v.Args {
-			if i > 0 && is(v, "path_clean") {
-				break
-			}
-			if i > 0 && is(v, "path_join", "path_resolve") {
-				parts = append(parts, shape.Literal("/").Optional())
-			}
-			parts = append(parts, p.outline(arg, depth+1))
-		}
-		if v.Kind == value.Choice {
-			return shape.Union(parts...)
-		}
-		return shape.Concat(parts...)
-	}
-	if p.trusted(v) && v.Kind != value.Pick {
-		return shape.Literal("\x00" + strconv.FormatUint(uint64(v.ID)%(1<<20), 36))
-	}
-	return shape.Any
 }

@@ -26,8 +26,18 @@ type Goal struct {
 	Context string
 	Value   *value.Value
 	When    value.Condition
-	World   World // may be nil
+	World   World   // may be nil
+	Memory  *Memory // may be nil
 }
+
+// Memory keeps what holds for every goal about one [World]. It is not safe for concurrent use.
+type Memory struct {
+	trust   map[*value.Value]bool
+	written *paths
+}
+
+// NewMemory returns an empty one.
+func NewMemory() *Memory { return &Memory{trust: map[*value.Value]bool{}} }
 
 // World tells the prover about the rest of the program.
 type World interface {

@@ -22,12 +22,12 @@ const (
 // come from other runs, where an ID may mean something else.
 type prover struct {
 	Goal
+	*Memory
 	context *breakout.Context
 	top     *scope // what holds at the sink; nil if it cannot be reached
 
 	proofLeft, assumeLeft, literalLeft, replayLeft int
 
-	trust     map[*value.Value]bool
 	supports  map[*value.Value]support
 	gates     map[*value.Gate]support
 	templates map[*value.Value]*value.Value
@@ -39,9 +39,9 @@ type prover struct {
 func newProver(goal Goal) *prover {
 	p := &prover{
 		Goal:      goal,
+		Memory:    cmp.Or(goal.Memory, NewMemory()),
 		context:   cmp.Or(breakout.Lookup(goal.Context), breakout.Lookup("data")),
 		proofLeft: proofSteps, assumeLeft: assumeSteps, replayLeft: replaySteps,
-		trust:     map[*value.Value]bool{},
 		supports:  map[*value.Value]support{},
 		gates:     map[*value.Gate]support{},
 		templates: map[*value.Value]*value.Value{},
