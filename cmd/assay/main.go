@@ -30,9 +30,6 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(4 << 30) // a large project cannot afford the headroom that makes a small one fast
-	}
 	err := newCommand().Execute()
 	if err == nil {
 		return

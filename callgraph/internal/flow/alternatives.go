@@ -21,6 +21,7 @@ func (m *machine) each(v *term, apply func(*term) *term) *term {
 	}
 	leaves := alternatives(v)
 	if len(leaves) > maxForks {
+		m.strain(4 * len(leaves))
 		result := m.eachOfMany(alternatives(m.pooled(v, m.fresh())), apply)
 		if result != nil && result.Leaves() > maxForks {
 			return m.pooled(result, m.fresh())

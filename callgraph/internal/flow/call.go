@@ -165,15 +165,12 @@ func (m *machine) invoke(f *function, args arguments) *term {
 		}
 	}
 	if m.frame.depth > maxDepth || !f.fn.File.Model && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
-		m.skip(f)
-		if !own && !f.fn.File.Model {
-			return m.skipTemplate(f, args)
-		}
-		result := m.callUnknown(f.Describe(), f.self, args)
-		result.Mark(value.HasOwn)
-		return m.asDeclared(result, f.fn)
+		return m.skipCall(f, args)
 	}
-	return m.activate(m.newFrame(f, own), args)
+	if own {
+		return m.activateOwn(m.newFrame(f, true), args)
+	}
+	return m.activate(m.newFrame(f, false), args)
 }
 
 // overdraft is how far past its limit a frame may still start small calls.

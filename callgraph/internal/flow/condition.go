@@ -98,7 +98,7 @@ func (m *machine) settle(v *term) *term {
 		if m.compacted[v] == nil {
 			p := pool{id: m.fresh()} // under no condition, so that it serves every branch
 			p.add(v, value.Condition{}, unchanged)
-			m.charge(p.effort)
+			m.strain(p.effort)
 			m.compacted[v] = p.value()
 		}
 		return m.compacted[v]

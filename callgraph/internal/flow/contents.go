@@ -31,6 +31,9 @@ func (w *dataWalk) of(v *term) *term {
 	if w.exhausted(v) {
 		return w.unknownName(largeStructure)
 	}
+	if v.Mixed() {
+		w.strain(2 * min(v.Leaves(), 4*maxLeaves))
+	}
 	return mapAlternatives(v, w.leaf)
 }
 
@@ -72,7 +75,7 @@ func (w *dataWalk) leaf(v *term) *term {
 		return w.within(v, func() *term { return w.object(v, r) })
 	}
 	if v.Kind == value.Reference {
-		return value.OfText(v.Ref.Describe())
+		return w.label(v.Ref.Describe())
 	}
 	if v.Kind == value.Constant || w.peek(v) == noContents {
 		return v
@@ -136,6 +139,7 @@ func (w *dataWalk) parts(c *contents) []*term {
 	if c.source != nil {
 		parts = append(parts, w.of(c.source))
 	}
+	w.strain(len(parts))
 	return parts
 }
 

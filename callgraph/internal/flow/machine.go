@@ -49,7 +49,8 @@ type machine struct {
 	effort        int // towards the next step
 	polls         int
 	budget        int
-	ceiling       int // the step at which the run is abandoned
+	givenUp       *frame // the call that is being abandoned, if the run goes on
+	ceiling       int    // the step at which the run is abandoned
 
 	dispatch
 	threads
@@ -75,9 +76,10 @@ type frame struct {
 	limit       int     // the step after which its calls are skipped
 	site        ir.Span // what is being evaluated
 
-	isHandler bool // of the route
-	stack     *Stack
-	visit     *Visit
+	dispensable bool // it may be given up
+	isHandler   bool // of the route
+	stack       *Stack
+	visit       *Visit
 
 	exits          []exit
 	deferred       []deferredCall

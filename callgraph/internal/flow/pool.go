@@ -229,15 +229,15 @@ func unchanged(v *term) *term { return v }
 func (m *machine) pooled(v *term, id value.ID) *term {
 	p := pool{id: id}
 	p.add(v, m.when, unchanged)
-	m.charge(p.effort)
+	m.strain(p.effort)
 	return p.value()
 }
 
 // sample returns one of the values that a summary such as [contents.rest] stands for.
 func (m *machine) sample(summary *term, id value.ID) *term {
-	m.charge(3 * min(summary.Leaves(), maxLeaves))
 	p := pool{id: id.With(uint64(summary.ID))}
 	p.add(summary, m.when, unchanged)
+	m.strain(max(3*min(summary.Leaves(), maxLeaves), 2*p.effort))
 	p.leaves = slices.DeleteFunc(p.leaves, func(leaf *term) bool { return leaf.Sort == value.Absent })
 	for i, leaf := range p.leaves {
 		if _, ok := leaf.Ref.(*object); ok && m.peek(leaf).many {
