@@ -18,6 +18,7 @@ const (
 type pool struct {
 	id     value.ID
 	depth  int
+	shared bool
 	leaves []*term
 	held   map[value.ID]bool // the leaves, once there are many
 	groups []*dataGroup
@@ -148,7 +149,7 @@ func (p *pool) addTuple(t *tuple, when value.Condition, adopt func(*term) *term)
 	if i < 0 {
 		parts := make([]*pool, len(t.items))
 		for n := range parts {
-			parts[n] = &pool{id: p.id.With(uint64(len(parts))).With(uint64(n)), depth: p.depth + 1}
+			parts[n] = &pool{id: p.id.With(uint64(len(parts))).With(uint64(n)), depth: p.depth + 1, shared: p.shared}
 		}
 		i, p.tuples, p.grown = len(p.tuples), append(p.tuples, parts), true
 	}
@@ -162,7 +163,7 @@ func (p *pool) addData(v *term, when value.Condition) {
 	row := rowKey(v)
 	i := slices.IndexFunc(p.groups, func(g *dataGroup) bool { return g.pick.Type == v.Type && g.pick.Ref == v.Ref && g.pick.Name == row })
 	if i < 0 {
-		pick := term{ID: p.id.WithText("pick").With(uint64(len(p.groups))), Kind: value.Pick, Name: row, Pool: &value.Pool{}, Sort: v.Sort, Type: v.Type, Ref: v.Ref, At: v.At}
+		pick := term{ID: p.id.WithText("pick").With(uint64(len(p.groups))), Kind: value.Pick, Name: row, Pool: &value.Pool{Shared: p.shared}, Sort: v.Sort, Type: v.Type, Ref: v.Ref, At: v.At}
 		i, p.groups, p.grown = len(p.groups), append(p.groups, &dataGroup{pick: pick, seen: map[value.ID]bool{}}), true
 		if v.Kind == value.Constant {
 			p.groups[i].constant = v

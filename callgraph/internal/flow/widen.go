@@ -150,7 +150,7 @@ func (w *widening) cover(at location, held, v *term) *term {
 	w.effort += 4 + min(v.Leaves(), maxLeaves)
 	p := w.pools[at]
 	if p == nil {
-		p = &pool{id: w.salt.With(uint64(at.object)).With(at.part)}
+		p = &pool{id: w.salt.With(uint64(at.object)).With(at.part), shared: w.shares}
 		if w.pools[at] = p; held != nil {
 			p.add(held, w.origin, unchanged)
 		}

@@ -185,17 +185,20 @@ func (p *prover) hinted(r *route) func(probe string) []string {
 func (p *prover) hints(r *route) []string {
 	const most = 4
 	var hints []string
-	plain := p.newReplay(&facts{})
+	plain, bearing := p.newReplay(&facts{}), p.bearingOf(r.root)
+	relevant := func(v *value.Value) []*value.Value {
+		return slices.DeleteFunc(slices.Clone(dependencies(v)), func(term *value.Value) bool { return !bearing.on(term) })
+	}
 	for _, guard := range p.guards(r) {
-		if !p.supportOf(guard.Test).meets(p.supportOf(r.root)) {
+		if !bearing.on(guard.Test) {
 			continue
 		}
-		visit(guard.Test, dependencies, func(v *value.Value) {
+		visit(guard.Test, relevant, func(v *value.Value) {
 			if !is(v, "has_prefix", "has_suffix", "includes", "path_within", "eq", "one_of") || len(v.Args) < 2 || p.trusted(v.Args[0]) {
 				return
 			}
 			// Whatever text must occur somewhere, known or not, the rest stays free.
-			if p.trusted(v.Args[1]) || is(v, "includes") && !p.supportOf(v.Args[1]).meets(p.supportOf(r.root)) {
+			if p.trusted(v.Args[1]) || is(v, "includes") && !bearing.on(v.Args[1]) {
 				if hint := plain.eval(v.Args[1]).Text; len(hint) > 1 && !slices.Contains(hints, hint) {
 					hints = append(hints, hint)
 				}

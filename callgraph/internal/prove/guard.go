@@ -85,6 +85,9 @@ func (r *replay) test(test *value.Value, holds bool) verdict {
 	if supposed, ok := r.supposed[test.ID]; ok {
 		return passesIf(supposed == holds)
 	}
+	if r.isAside(test) {
+		return passesIf(!r.facts.denies(test.ID, holds))
+	}
 	if r.p.replayLeft--; r.p.replayLeft < 0 {
 		return verdict{level: doubtful, cause: test}
 	}
@@ -101,6 +104,14 @@ func (r *replay) test(test *value.Value, holds bool) verdict {
 		return r.cases(test, holds)
 	}
 	return r.atom(test, holds)
+}
+
+// isAside reports whether a test may come out either way, because neither the payload nor the route has a say in it.
+func (r *replay) isAside(test *value.Value) bool {
+	if _, taken := r.taken[test.Gate]; taken || r.bearing == nil || test.Kind == value.Constant || is(test, "not") {
+		return false
+	}
+	return !r.bearing.on(test)
 }
 
 func (r *replay) cases(choice *value.Value, holds bool) verdict {

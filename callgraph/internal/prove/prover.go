@@ -26,12 +26,14 @@ type prover struct {
 	context *breakout.Context
 	top     *scope // what holds at the sink; nil if it cannot be reached
 
-	proofLeft, assumeLeft, literalLeft, replayLeft int
+	proofLeft, assumeLeft, literalLeft, replayLeft, bearingLeft int
 
 	supports  map[*value.Value]support
 	gates     map[*value.Gate]support
 	templates map[*value.Value]*value.Value
 	moments   map[value.Alternative]*scope
+	bearings  map[value.ID]*bearing
+	routed    map[pool]bool // the pools that some route passes
 	exposed   map[scoped]bool
 	shapes    shapeTable
 }
@@ -41,11 +43,13 @@ func newProver(goal Goal) *prover {
 		Goal:      goal,
 		Memory:    cmp.Or(goal.Memory, NewMemory()),
 		context:   cmp.Or(breakout.Lookup(goal.Context), breakout.Lookup("data")),
-		proofLeft: proofSteps, assumeLeft: assumeSteps, replayLeft: replaySteps,
+		proofLeft: proofSteps, assumeLeft: assumeSteps, replayLeft: replaySteps, bearingLeft: maxBearing,
 		supports:  map[*value.Value]support{},
 		gates:     map[*value.Gate]support{},
 		templates: map[*value.Value]*value.Value{},
 		moments:   map[value.Alternative]*scope{},
+		bearings:  map[value.ID]*bearing{},
+		routed:    map[pool]bool{},
 		exposed:   map[scoped]bool{},
 		shapes:    newShapeTable(),
 	}

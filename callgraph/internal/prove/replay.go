@@ -10,9 +10,10 @@ import (
 
 // replay computes terms for one payload. Other inputs get likely values.
 type replay struct {
-	p     *prover
-	facts *facts
-	bound map[value.ID]datum
+	p       *prover
+	facts   *facts
+	bearing *bearing // of the payload, if there is one
+	bound   map[value.ID]datum
 	// elements gives, for a holder, the term through which the payload leaves it.
 	elements map[value.ID]*value.Value
 	taken    map[*value.Gate]int

@@ -85,7 +85,9 @@ func (p *prover) routesUntil(h *hole, done func([]*route) bool) []*route {
 		if p.isRoot(v) && !given {
 			r := &route{hole: h, root: v, vouched: vouched}
 			for step := at.trail; step != nil; step = step.above {
-				r.steps = append(r.steps, step)
+				if r.steps = append(r.steps, step); step.term.Kind == value.Pick || step.term.Kind == value.Stored {
+					p.routed[poolOf(step.term)] = true
+				}
 			}
 			routes = append(routes, r)
 		}

@@ -41,13 +41,10 @@ func (p *prover) run(r *route, replay *replay) trial {
 	const splits = 3
 	t := trial{replay: replay}
 	t.arrived, t.atSink = p.arrive(replay)
-	overall, of := t.arrived, p.supportOf(r.root)
-	for _, stored := range r.stored() {
-		of = of.with(p.supportOf(stored))
-	}
+	overall := t.arrived
 	rounds := replay.byChar(r)
 	for _, guard := range p.guards(r) {
-		if !p.supportOf(guard.Test).meets(of) {
+		if !replay.bearing.on(guard.Test) {
 			continue
 		}
 		v := verdict{level: passes}
@@ -93,7 +90,7 @@ func (p *prover) replayOf(r *route, payload string) *replay {
 		return nil
 	}
 	replay := p.newReplay(f)
-	replay.bound[leaf.ID] = d.tainted()
+	replay.bearing, replay.bound[leaf.ID] = p.bearingOf(r.root), d.tainted()
 	for i, h := range holders {
 		replay.bound[h.ID] = datum{form: holder, traced: true}
 		replay.elements[h.ID] = append(holders[1:len(holders):len(holders)], leaf)[i]

@@ -38,6 +38,7 @@ func (g *Gate) Joined() *Value {
 // term stood for another run-time value then.
 type Pool struct {
 	Alternatives []Alternative
+	Shared       bool // they were left by other requests
 }
 
 // Alternative is a value with what held when it was put in a [Pool].
