@@ -35,6 +35,15 @@ type Facts struct {
 
 	// Handoffs are what the class's check noticed of other classes.
 	Handoffs []Handoff
+	// Cause is that of the ways which have none of their own.
+	Cause Cause
+	// Credentials are the literals that keep a hard-coded secret open, if all are known. They are never shown.
+	Credentials []string
+
+	// Grants are what exploiting the finding gives an attacker, beyond what its class implies.
+	Grants []Capability
+	// Needs are what an attacker lacks, and another finding might supply.
+	Needs []Need
 
 	// SourceNote is set when the report's claimed source does not reach the sink.
 	SourceNote string

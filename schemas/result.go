@@ -12,6 +12,8 @@ type Triage struct {
 	Summary  Summary  `json:"summary"`
 	Findings []Result `json:"findings"`
 	Chains   []Chain  `json:"chains"`
+	// Profile lists what the operator's profile declares.
+	Profile []ProfileValue `json:"profile,omitempty"`
 }
 
 // Revision says which code was triaged. TriagedRev is empty outside a repository.
@@ -36,13 +38,6 @@ type Summary struct {
 	BySeverity map[Severity]int `json:"by_severity,omitempty"`
 	// ScannerErrors are the failures that the reports themselves record.
 	ScannerErrors []string `json:"scanner_errors,omitempty"`
-}
-
-// Chain is a pair of findings, by id, that are exploitable only together.
-type Chain struct {
-	Supplier   string `json:"supplier"`
-	Reopened   string `json:"reopened"`
-	Capability string `json:"capability"`
 }
 
 // Result is the decision on one finding.
@@ -74,6 +69,11 @@ type Result struct {
 	Attacker      string   `json:"attacker,omitempty"`
 	Preconditions []string `json:"preconditions,omitzero"`
 	Remedy        string   `json:"remedy,omitempty"`
+
+	// Tolerated is set on a true positive that is below the profile's risk tolerance.
+	Tolerated bool `json:"tolerated,omitempty"`
+	// Profile lists the values of the operator's profile that acted on this result.
+	Profile []ProfileValue `json:"profile,omitempty"`
 
 	Route Depth  `json:"route,omitempty"`
 	Gates []Gate `json:"gates,omitempty"`

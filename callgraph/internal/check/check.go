@@ -53,6 +53,11 @@ type Ruling struct {
 	Precondition string
 	Attacker     string
 
+	// Credential is the text of the literal that a ruling on a hard-coded secret is about.
+	Credential string
+	// GrantsRole is set if the bug lets a caller choose their own role.
+	GrantsRole bool
+
 	Handoffs []Handoff
 }
 
