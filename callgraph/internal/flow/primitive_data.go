@@ -39,7 +39,7 @@ func dataPrimitives() map[string]primitive {
 		"stored": func(m *machine, a arguments) *term {
 			return m.eachConstant(a.at(0), func(key *term) *term {
 				name, _ := key.AsText()
-				return m.stored(name, m.fresh(), m.argumentData(a.from(1)))
+				return m.stored(name, m.fresh(), slices.DeleteFunc(m.argumentData(a.from(1)), isConstant))
 			})
 		},
 		"store": func(m *machine, a arguments) *term {
@@ -76,6 +76,9 @@ func dataPrimitives() map[string]primitive {
 		"format":      func(m *machine, a arguments) *term { return m.format(m.name(a, 0), a.at(1), a.at(2), a.at(3)) },
 		"sql_columns": func(m *machine, a arguments) *term { return m.sqlColumns(a.at(0)) },
 		"sql_writes":  func(m *machine, a arguments) *term { return m.sqlWrites(a.at(0)) },
+		"sql_access":  func(m *machine, a arguments) *term { return m.sqlAccess(a.at(0), a.at(1)) },
+		"sql_where":   func(m *machine, a arguments) *term { return m.sqlWhere(a.at(0), a.at(1)) },
+		"access":      (*machine).accessPrimitive,
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 // the checks of the classes that have no sink. docs/models.md lists their values.
 var Events = []string{
 	// Authorization
+	"principal", "requires", "access", "assigns",
 
 	// Races
 

@@ -12,6 +12,7 @@ var Primitives = []string{
 	// Data
 	"input", "operator", "generated", "upstream", "file", "write_file", "stored", "stored_key", "store", "unknown",
 	"maybe", "oneof", "text", "typed", "contents", "fill", "coerce", "sink", "withdraw", "event", "format", "sql_columns", "sql_writes",
+	"sql_access", "sql_where", "access",
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
 	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",

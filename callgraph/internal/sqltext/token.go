@@ -22,7 +22,7 @@ const (
 type token struct {
 	kind  tokenKind
 	text  string // for a placeholder, its name if it has one
-	index int    // of a placeholder's argument
+	index int    // of a placeholder's argument, or of a hole among those of the text
 	inner tokens
 }
 
@@ -39,7 +39,7 @@ func scan(text string) []tokens {
 		last := len(stack) - 1
 		stack = append(stack[:last-1], append(stack[last-1], token{kind: group, inner: stack[last]}))
 	}
-	arguments := 0
+	arguments, holes := 0, 0
 	for text != "" {
 		next := lexeme.FindString(text)
 		text = text[len(next):]
@@ -50,8 +50,13 @@ func scan(text string) []tokens {
 		case next == ")" && len(stack) > 1:
 			closeGroup()
 		default:
-			stack[len(stack)-1] = append(stack[len(stack)-1], classify(next, &arguments))
+			t := classify(next, &arguments)
+			if t.kind == hole {
+				t.index = holes
+			}
+			stack[len(stack)-1] = append(stack[len(stack)-1], t)
 		}
+		holes += strings.Count(next, "\x00")
 	}
 	for len(stack) > 1 {
 		closeGroup()

@@ -56,6 +56,7 @@ functions:
   - {name: net/http.FS, params: [fsys], do: return fsys}
 
 helpers:
+  - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
   - name: go_serve
     params: [handler]
     do: |

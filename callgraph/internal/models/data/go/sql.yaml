@@ -64,14 +64,14 @@ functions:
     params: ["*targets"]
     do: |
       exact := self.columns != nil && len(self.columns) == len(targets)
-      for i, target := range targets { fill(target, stored(cond(exact, at(self.columns, i, ""), ""))) }
+      for i, target := range targets { fill(target, stored(cond(exact, at(self.columns, i, ""), ""), self.chosen)) }
       return go_may_fail()
   - name: [database/sql.Rows.StructScan, database/sql.Rows.MapScan]
     params: [target]
     do: |
       tables := set()
       for _, column := range self.columns || list("") { push(tables, before(column, ".")) }
-      return sql_fill(target, cond(len(tables) == 1, element(tables), ""), "db")
+      return sql_fill(target, cond(len(tables) == 1, element(tables), ""), "db", self.chosen)
 
   - {name: github.com/lib/pq.QuoteIdentifier, params: [name], returns: 'concat("\"", replace(name, "\"", "\"\""), "\"")'}
   - {name: github.com/lib/pq.QuoteLiteral, params: [s], returns: "concat(\"'\", sql_escape(s), \"'\")"}
@@ -97,15 +97,15 @@ helpers:
         default: store(write[0], contents(at(args, write[1], nil)))
         }
       }
-      return object("database/sql.Rows", "columns", sql_columns(query))
+      return object("database/sql.Rows", "columns", sql_columns(query), "chosen", sql_access(query, args))
   # Reads rows of a table into a struct, or into anything else as a whole.
   - name: sql_fill
-    params: [target, table, tag]
+    params: [target, table, tag, chosen]
     do: |
-      fill(target, stored(cond(table == "", "", concat(table, ".*"))))
+      fill(target, stored(cond(table == "", "", concat(table, ".*")), chosen))
       if record := deref(target); table != "" && kind(record) == "object" && class_of(record) {
         for _, field := range describe(class_of(record)).fields {
-          if field.type_.kind == "text" { assign(record, field.name, stored(concat(table, ".", sql_column(field, tag)))) }
+          if field.type_.kind == "text" { assign(record, field.name, stored(concat(table, ".", sql_column(field, tag)), chosen)) }
         }
       }
       return go_may_fail()

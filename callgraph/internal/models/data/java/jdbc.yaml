@@ -79,6 +79,7 @@ helpers:
         default: store(write[0], contents(at(args, write[1], nil)))
         }
       }
+      sql_access(sql, args)
       return object("java.sql.ResultSet", "columns", sql_columns(sql), "selectors", contents(args))
   # jdbc_column reads a column by its label, or by its position from 1.
   - name: jdbc_column

@@ -99,7 +99,7 @@ functions:
   - name: [jakarta.servlet.http.Cookie.setPath, jakarta.servlet.http.Cookie.setDomain, jakarta.servlet.http.Cookie.setMaxAge,
            jakarta.servlet.http.Cookie.setSecure, jakarta.servlet.http.Cookie.setHttpOnly, jakarta.servlet.http.Cookie.setAttribute]
 
-  - {name: jakarta.servlet.http.HttpSession.getAttribute, params: [name], returns: 'stored(cond(known(name), concat("session.", name), ""))'}
+  - {name: jakarta.servlet.http.HttpSession.getAttribute, params: [name], returns: 'web_principal(stored(cond(known(name), concat("session.", name), "")))'}
   - {name: jakarta.servlet.http.HttpSession.setAttribute, params: [name, value], do: 'store(cond(known(name), concat("session.", name), "session.*"), value)'}
   - {name: jakarta.servlet.http.HttpSession.getId, returns: 'generated(`[0-9A-F]{32}`)'}
   - {name: [jakarta.servlet.http.HttpSession.invalidate, jakarta.servlet.http.HttpSession.removeAttribute, jakarta.servlet.http.HttpSession.setMaxInactiveInterval]}

@@ -193,6 +193,7 @@ helpers:
   - name: servlet_handle
     params: [path, by, last]
     do: |
+      security_admit(path)
       filters, next := state.servlet_filters || list(), last
       for i := len(filters) - 1; i >= 0; i = i - 1 { next = servlet_link(filters[i], path, next) }
       protect("request", by, func() { next(object("jakarta.servlet.http.HttpServletRequest"), object("jakarta.servlet.http.HttpServletResponse")) })

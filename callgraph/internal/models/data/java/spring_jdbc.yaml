@@ -43,11 +43,11 @@ functions:
 
   - name: org.springframework.jdbc.core.namedparam.MapSqlParameterSource
     params: [name, value]
-    do: self.values = list(name, value)
+    do: self.values = cond(kind(name) == "map", copy(name), cond(name == nil, dict(), dict(name, value)))
   - name: org.springframework.jdbc.core.namedparam.MapSqlParameterSource.addValue
     params: [name, value]
     do: |
-      push(self.values, value)
+      put(self.values, name, value)
       return self
 
   - name: [org.springframework.jdbc.@row.getString, org.springframework.jdbc.@row.getObject, org.springframework.jdbc.@row.getBytes]
@@ -74,7 +74,22 @@ helpers:
         positional := write[1] >= 0 && write[1] < len(args) && kind(args[0]) != "list" && kind(args[0]) != "map" && kind(args[0]) != "object"
         store(write[0], cond(write[1] == -1 && !write[2], sql, cond(positional, args[write[1]], contents(args))))
       }
+      local.data_chosen = sql_access(sql, data_bound(args))
       return sql_columns(text(sql))
+  # data_bound is the values of a statement's placeholders, among a call's mappers and result types.
+  - name: data_bound
+    params: [args]
+    do: |
+      values := list()
+      for _, arg := range args {
+        switch kind(arg) {
+        case "list", "map": return arg
+        case "function", "class", "library":
+        case "object": if is(arg, "org.springframework.jdbc.core.namedparam.MapSqlParameterSource") { return arg.values } else if !declares(arg, "mapRow") { push(values, arg) }
+        default: push(values, arg)
+        }
+      }
+      return values
   # A callback among the arguments may bind any value, or read the rows.
   - name: data_call_back
     params: [args]
@@ -87,10 +102,10 @@ helpers:
   - name: data_column
     params: [columns, wanted]
     do: |
-      if !columns || !known(wanted) { return stored("") }
-      if kind(wanted) == "int" { return stored(cond(has_suffix(columns[0], "*"), "", at(columns, wanted-1, ""))) }
+      if !columns || !known(wanted) { return stored("", local.data_chosen) }
+      if kind(wanted) == "int" { return stored(cond(has_suffix(columns[0], "*"), "", at(columns, wanted-1, "")), local.data_chosen) }
       for _, key := range columns {
-        if after(key, ".") == lower(wanted) || has_suffix(key, "*") && len(columns) == 1 { return stored(concat(before(key, "."), ".", lower(wanted))) }
+        if after(key, ".") == lower(wanted) || has_suffix(key, "*") && len(columns) == 1 { return stored(concat(before(key, "."), ".", lower(wanted)), local.data_chosen) }
       }
       return stored("")
   # data_mapped is one row as the arguments ask for it: through a mapper, as a type, or as a map.
@@ -113,4 +128,4 @@ helpers:
       data_call_back(args)
       table := before(at(columns || list(""), 0, ""), ".")
       for _, key := range columns || list() { if before(key, ".") != table { table = "" } }
-      return stored(cond(table, concat(table, ".*"), ""))
+      return stored(cond(table, concat(table, ".*"), ""), local.data_chosen)

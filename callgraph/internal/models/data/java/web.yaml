@@ -29,6 +29,7 @@ functions:
     do: write_file(text(target), self._content)
 
 helpers:
+  - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
   - {name: web_parameter, params: [name], returns: 'input("parameter", name, `(?s).*`)'}
   - {name: web_header, params: [name], returns: 'input("header", lower(name), `[^\r\n]*`)'}
   - {name: web_cookie, params: [name], returns: 'input("cookie", name, `[^\r\n]*`)'}

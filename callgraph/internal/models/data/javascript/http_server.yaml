@@ -84,7 +84,7 @@ functions:
   # A session is signed or kept on the server, so it holds only what the project wrote to it.
   - name: [http.Session.@member, http.Session.@index]
     params: [name]
-    returns: stored(cond(known(name), concat("session.", name), ""))
+    returns: web_principal(stored(cond(known(name), concat("session.", name), "")))
   - name: [http.Session.@setmember, http.Session.@setindex]
     params: [name, value]
     do: |
@@ -95,6 +95,7 @@ functions:
     do: web_notify(args)
 
 helpers:
+  - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
   - {name: web_merge, params: ["*sources"], do: 'merged := js_record(); for _, source := range sources { if kind(source) != "nil" { js_assign(merged, source) } }; return merged'}
   - {name: web_option, params: [options, name], returns: 'cond(kind(options) == "nil", nil, get(options, name, nil))'}
   - {name: web_list, params: [x], returns: 'cond(kind(x) == "list" || kind(x) == "tuple", x, cond(kind(x) == "nil", list(), list(x)))'}

@@ -11,6 +11,7 @@ functions:
       payload, done := unknown("the payload of a verified token", token), js_last_function(args)
       error := cond(maybe(), unknown("the reason why a token is refused", token), nil)
       refused := error != nil
+      event("principal", payload)
       if done != nil { return done(error, cond(refused, nil, payload)) }
       if refused { throw(error) }
       return payload

@@ -184,7 +184,7 @@ helpers:
   - name: js_sql_rows
     params: [sql, values, by_position]
     do: |
-      columns, writes := sql_columns(sql), sql_writes(sql)
+      columns, writes, chosen := sql_columns(sql), sql_writes(sql), sql_access(sql, values)
       for _, write := range writes || list() {
         key, index, name := write[0], write[1], write[2]
         switch {
@@ -194,15 +194,15 @@ helpers:
         }
       }
       if columns == nil && !writes && values != nil { store("", contents(values)) }
-      if !columns { return many(stored("")) }
+      if !columns { return many(stored("", chosen)) }
       cells, table := list(), before_last(columns[0], ".")
       for _, column := range columns {
-        push(cells, stored(column))
+        push(cells, stored(column, chosen))
         if before_last(column, ".") != table { table = "" }
       }
       // A row's members are tied to columns by name only if nothing is renamed.
       if table && !by_position && matches(lead(sql), `(?is)^\s*select\s+(distinct\s+)?[\w.*"]+(\s*,\s*[\w.*"]+)*\s+from\s`, "re2", "search") {
-        return many(stored(concat(table, ".*")))
+        return many(stored(concat(table, ".*"), chosen))
       }
       return many(element(cells))
   # js_store_row records a write of an object, or of a list of them, to a table.

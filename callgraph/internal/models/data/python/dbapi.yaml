@@ -106,18 +106,18 @@ functions:
     params: [key]
     do: |
       columns := self._columns
-      if kind(key) == "int" && known(key) && !self._starred && key < len(columns) { return stored(columns[key]) }
+      if kind(key) == "int" && known(key) && !self._starred && key < len(columns) { return stored(columns[key], self._chosen()) }
       if kind(key) == "text" && known(key) {
         named := list()
         for _, column := range columns {
-          if contains(list("*", lower(key)), after_last(column, ".")) { push(named, stored(concat(before_last(column, "."), ".", lower(key)))) }
+          if contains(list("*", lower(key)), after_last(column, ".")) { push(named, stored(concat(before_last(column, "."), ".", lower(key)), self._chosen())) }
         }
         if named { return element(named) }
       }
       return element(py_drain(self))
   - name: [dbapi.Row.@items, dbapi.Row.values]
     do: |
-      values := py_map(func(column) { return stored(column) }, list(self._columns))
+      values := py_map(func(column) { return stored(column, self._chosen()) }, list(self._columns))
       return cond(self._starred, many(element(values)), values)
   - name: dbapi.Row.keys
     do: return cond(self._starred || contains(self._columns, ""), many(generated(`\w+`)), py_map(func(column) { return after_last(column, ".") }, list(self._columns)))
@@ -180,7 +180,7 @@ helpers:
     do: |
       sql = py_text(sql)
       sink("sql_injection", cond(dialect, concat("sql:", dialect), "sql"), sql)
-      columns, writes := sql_columns(sql), sql_writes(sql)
+      columns, writes, chosen := sql_columns(sql), sql_writes(sql), sql_access(sql, params)
       for _, write := range writes || list() {
         key, index, name := write[0], write[1], write[2]
         switch {
@@ -193,7 +193,7 @@ helpers:
       if columns == nil && !writes && !known(sql) && params != nil { store("", contents(params)) }
       starred := !columns
       for _, column := range columns || list() { starred = starred || has_suffix(column, "*") }
-      return many(object("dbapi.Row", "_columns", columns || list(""), "_starred", starred))
+      return many(object("dbapi.Row", "_columns", columns || list(""), "_starred", starred, "_chosen", func() { return chosen }))
   - name: py_sql_literal
     params: [value, dialect]
     returns: concat("'", sql_escape(py_text(value), dialect || "postgres"), "'")

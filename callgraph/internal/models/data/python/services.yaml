@@ -69,7 +69,7 @@ functions:
   # The claims of a verified token are what its issuer wrote.
   - name: jwt.decode
     params: [jwt, key, algorithms, options, verify=true]
-    returns: cond(verify && at(options || dict(), "verify_signature", true), unknown("the claims of a signed token", jwt), decode(jwt, "json"))
+    returns: cond(verify && at(options || dict(), "verify_signature", true), web_principal(unknown("the claims of a signed token", jwt)), decode(jwt, "json"))
   - name: [jwt.get_unverified_header, jwt.get_unverified_claims]
     params: [jwt]
     returns: decode(jwt, "json")

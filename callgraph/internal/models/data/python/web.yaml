@@ -200,7 +200,8 @@ helpers:
     returns: is(x, "io.IOBase") || is(x, "web.Upload")
   - name: web_session_value
     params: [key]
-    returns: stored(cond(known(key), concat("session.", key), ""))
+    returns: web_principal(stored(cond(known(key), concat("session.", key), "")))
+  - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
   # A local URL built from a route's name: the values cannot change where it leads.
   - name: web_reverse
     params: [values]
