@@ -15,6 +15,7 @@ var Events = []string{
 	// Races
 
 	// Timing
+	"steady_compare", "verify_password", "reply",
 
 	// Bounds
 
@@ -25,7 +26,7 @@ var Events = []string{
 	// Settings
 
 	// Regular expressions
-
+	"regex_compile", "regex_match",
 }
 
 func (c *compiler) checkEvent(span ir.Span, args []ir.Arg) {

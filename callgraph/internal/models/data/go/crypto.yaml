@@ -32,11 +32,12 @@ functions:
   - {name: hash.Hash.Reset}
   - {name: hash.Hash.@escape, params: [by], do: self.Write(by)}
   - {name: hash/crc32.ChecksumIEEE, params: [s], returns: number(s)}
-  - {name: crypto/subtle.ConstantTimeCompare, params: [a, b], returns: "cond(a == b, 1, 0)"}
+  - {name: crypto/subtle.ConstantTimeCompare, params: [a, b], do: 'event("steady_compare", a, b)', returns: "cond(a == b, 1, 0)"}
+  - {name: crypto/hmac.Equal, params: [a, b], do: 'event("steady_compare", a, b)', returns: a == b}
   - name: golang.org/x/crypto/bcrypt.GenerateFromPassword
     params: [password]
     returns: go_result(restrict(password, `[$./0-9A-Za-z]{60}`), "")
-  - {name: golang.org/x/crypto/bcrypt.CompareHashAndPassword, returns: go_may_fail()}
+  - {name: golang.org/x/crypto/bcrypt.CompareHashAndPassword, params: [hash, password], do: 'event("verify_password", password, hash)', returns: go_may_fail()}
 
   - {name: [crypto/rand.Read, math/rand.Read], do: return go_reader(generated()).Read()}
   - {name: crypto/rand.Text, returns: 'generated("[A-Z2-7]{26}")'}

@@ -135,6 +135,7 @@ functions:
     params: [data]
     do: |
       go_commit(self)
+      event("reply", data)
       if self.html == nil {
         self.html = cond(self.media == "", go_sniffs_html(data), matches(self.media, `(?i)html|xml`, "re2", "search"))
       }

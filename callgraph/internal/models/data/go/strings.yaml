@@ -24,7 +24,7 @@ functions:
   - {name: strings.HasPrefix, params: [s, prefix], returns: "has_prefix(s, prefix)"}
   - {name: strings.HasSuffix, params: [s, suffix], returns: "has_suffix(s, suffix)"}
   - {name: strings.EqualFold, params: [a, b], returns: "equal_fold(a, b)"}
-  - {name: [strings.Equal, crypto/hmac.Equal], params: [a, b], returns: a == b}
+  - {name: strings.Equal, params: [a, b], returns: a == b}
   - {name: [strings.Compare, cmp.Compare], params: [a, b], returns: "cond(a == b, 0, oneof(-1, 1))"}
   - {name: strings.Index, params: [s, sub], returns: "index_of(s, sub)"}
   - {name: [strings.IndexByte, strings.IndexRune], params: [s, r], returns: "index_of(s, from_code(r))"}
@@ -158,10 +158,13 @@ functions:
   - name: [regexp.Compile, regexp.CompilePOSIX]
     params: [pattern]
     returns: cond(known(pattern), tuple(go_regexp(pattern), nil), go_result(go_regexp(pattern), nil, pattern))
-  - {name: [regexp.MatchString, regexp.Match], params: [pattern, s], returns: 'matches(s, pattern, "re2", "search"), nil'}
+  - {name: [regexp.MatchString, regexp.Match], params: [pattern, s], returns: 'go_regexp(pattern).Match(s), nil'}
   - {name: regexp.QuoteMeta, params: [s], returns: 'regex_quote(s, "re2")'}
   - {name: regexp.Regexp.String, returns: self.pattern}
-  - {name: [regexp.Regexp.MatchString, regexp.Regexp.Match], params: [s], returns: 'matches(s, self.pattern, "re2", "search")'}
+  - name: [regexp.Regexp.MatchString, regexp.Regexp.Match]
+    params: [s]
+    do: go_searches(self, s)
+    returns: matches(s, self.pattern, "re2", "search")
   - name: [regexp.Regexp.FindString, regexp.Regexp.Find]
     params: [s]
     returns: cond(self.Match(s), regex_group(s, self.pattern, "re2", "search", 0), "")
@@ -184,17 +187,20 @@ functions:
     returns: cond(self.Match(s), list(number(s), number(s)), nil)
   - name: [regexp.Regexp.ReplaceAllString, regexp.Regexp.ReplaceAll]
     params: [s, with]
+    do: go_searches(self, s)
     returns: regex_replace(s, self.pattern, "re2", with)
   - name: [regexp.Regexp.ReplaceAllLiteralString, regexp.Regexp.ReplaceAllLiteral]
     params: [s, with]
+    do: go_searches(self, s)
     returns: regex_replace(s, self.pattern, "re2", replace(with, "$", "$$"))
   - name: [regexp.Regexp.ReplaceAllStringFunc, regexp.Regexp.ReplaceAllFunc]
     params: [s, f]
     do: return unknown("regexp.Regexp.ReplaceAllStringFunc", s, f(self.Find(s)))
-  - {name: regexp.Regexp.Split, params: [s], returns: 'many(unknown("regexp.Regexp.Split", s))'}
+  - {name: regexp.Regexp.Split, params: [s], do: 'go_searches(self, s)', returns: 'many(unknown("regexp.Regexp.Split", s))'}
 
 helpers:
-  - {name: go_regexp, params: [pattern], returns: 'object("regexp.Regexp", "pattern", pattern)'}
+  - {name: go_regexp, params: [pattern], do: 'event("regex_compile", pattern, "re2")', returns: 'object("regexp.Regexp", "pattern", pattern)'}
+  - {name: go_searches, params: [re, s], do: 'event("regex_match", re.pattern, "re2", "search", s)'}
   - {name: go_is, params: [r, class], returns: 'matches(from_code(r), class, "re2", "full")'}
   # Some substring of s.
   - {name: go_part, params: [s], returns: "slice(s, go_count(), go_count())"}

@@ -75,9 +75,9 @@ functions:
   - {name: java.lang.String.stripLeading, returns: trim_left(self)}
   - {name: java.lang.String.stripTrailing, returns: trim_right(self)}
   - {name: java.lang.String.replace, params: [old, new], returns: 'replace(self, java_text(old), java_text(new))'}
-  - {name: java.lang.String.replaceAll, params: [pattern, new], returns: 'regex_replace(self, pattern, "java", new)'}
-  - {name: java.lang.String.replaceFirst, params: [pattern, new], returns: 'regex_replace(self, pattern, "java", new, 1)'}
-  - {name: java.lang.String.matches, params: [pattern], returns: 'matches(self, pattern, "java", "full")'}
+  - {name: java.lang.String.replaceAll, params: [pattern, new], do: 'java_searches(self, pattern)', returns: 'regex_replace(self, pattern, "java", new)'}
+  - {name: java.lang.String.replaceFirst, params: [pattern, new], do: 'java_searches(self, pattern)', returns: 'regex_replace(self, pattern, "java", new, 1)'}
+  - {name: java.lang.String.matches, params: [pattern], returns: 'java_matches(self, pattern, "full")'}
   - {name: java.lang.String.split, params: [pattern, limit=0], returns: 'java_split(self, pattern, limit)'}
   - {name: java.lang.String.lines, returns: java_lines(self)}
   - {name: java.lang.String.transform, params: [f], do: return f(self)}
@@ -170,6 +170,7 @@ helpers:
     params: [s, pattern, limit]
     do: |
       separator := "\x00"
+      java_searches(s, pattern)
       if known(pattern) && matches(pattern, `([^\\.$|()\[\]{}^?*+]|\\[^A-Za-z0-9])*`, "re2", "full") {
         separator = regex_replace(pattern, `\\(.)`, "re2", "$1")
       } else if limit > 0 {

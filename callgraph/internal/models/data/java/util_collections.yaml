@@ -53,7 +53,8 @@ functions:
   - {name: java.util.Arrays.copyOf, params: [items], do: return copy(items)}
   - {name: java.util.Arrays.copyOfRange, params: [items, from, to], do: 'return cond(java_is_filled(items), java_span(items.filled, from, to - from), items[from:to])'}
   - {name: java.util.Arrays.fill, params: [items, "*args"], do: 'for i := range items { put(items, i, oneof(items[i], args[len(args)-1])) }'}
-  - {name: [java.util.Arrays.equals, java.security.MessageDigest.isEqual], params: [a, b], do: 'return cond(kind(a) == "list" || kind(b) == "list", check(contents(a), contents(b)), a == b)'}
+  - {name: java.security.MessageDigest.isEqual, params: [a, b], do: 'event("steady_compare", a, b); return lib("java.util.Arrays.equals")(a, b)'}
+  - {name: java.util.Arrays.equals, params: [a, b], do: 'return cond(kind(a) == "list" || kind(b) == "list", check(contents(a), contents(b)), a == b)'}
   - {name: [java.util.Arrays.toString, java.util.Arrays.deepToString], params: [items], do: return java_list(items).toString()}
 
   - {name: [java.util.Collection.size, java.util.Map.size], do: return len(self)}

@@ -46,14 +46,16 @@ functions:
       for bit, letter := range dict(1, "d", 2, "i", 4, "x", 8, "m", 32, "s", 64, "u", 256, "U") {
         if flags & bit != 0 { inline += letter }
       }
-      return object("java.util.regex.Pattern", "given", pattern, "source", cond(inline == "", source, concat("(?", inline, ")", source)))
-  - {name: java.util.regex.Pattern.matches, params: [pattern, s], returns: 'matches(java_text(s), pattern, "java", "full")'}
+      source = cond(inline == "", source, concat("(?", inline, ")", source))
+      event("regex_compile", source, "java")
+      return object("java.util.regex.Pattern", "given", pattern, "source", source)
+  - {name: java.util.regex.Pattern.matches, params: [pattern, s], returns: 'java_matches(java_text(s), pattern, "full")'}
   - {name: java.util.regex.Pattern.quote, params: [s], returns: regex_quote(s)}
   - {name: [java.util.regex.Pattern.pattern, java.util.regex.Pattern.toString], returns: self.given}
   - {name: java.util.regex.Pattern.matcher, params: [s], returns: 'object("java.util.regex.Matcher", "source", self.source, "input", java_text(s), "mode", "search")'}
   - {name: [java.util.regex.Pattern.split, java.util.regex.Pattern.splitAsStream], params: [s, limit=0], returns: 'java_split(s, self.source, limit)'}
-  - {name: java.util.regex.Pattern.asPredicate, do: 'return func(s) { return matches(s, self.source, "java", "search") }'}
-  - {name: java.util.regex.Pattern.asMatchPredicate, do: 'return func(s) { return matches(s, self.source, "java", "full") }'}
+  - {name: java.util.regex.Pattern.asPredicate, do: 'return func(s) { return java_matches(s, self.source, "search") }'}
+  - {name: java.util.regex.Pattern.asMatchPredicate, do: 'return func(s) { return java_matches(s, self.source, "full") }'}
   - {name: java.util.regex.Matcher.matches, do: 'return java_match(self, self.input, "full")'}
   - {name: java.util.regex.Matcher.lookingAt, do: 'return java_match(self, self.input, "prefix")'}
   # After the first match, the search goes on in some later part of the text.
@@ -63,13 +65,14 @@ functions:
   - {name: java.util.regex.Matcher.group, params: [group=0], returns: 'regex_group(self.searched, self.source, "java", self.mode, group)'}
   - {name: [java.util.regex.Matcher.start, java.util.regex.Matcher.end, java.util.regex.Matcher.groupCount], returns: 'java_count(self.input, java_count())'}
   - {name: java.util.regex.Matcher.reset, params: [s], do: 'self.searched = nil; if s != nil { self.input = java_text(s) }', returns: self}
-  - {name: java.util.regex.Matcher.results, do: 'self.searched = slice(self.input, java_count(), nil); return many(self)'}
+  - {name: java.util.regex.Matcher.results, do: 'java_searches(self.input, self.source); self.searched = slice(self.input, java_count(), nil); return many(self)'}
   - name: java.util.regex.Matcher.replaceAll
     params: [new]
     do: |
+      java_searches(self.input, self.source)
       if kind(new) == "function" { return unknown("a replacement made by a function", self.input, new(element(self.results()))) }
       return regex_replace(self.input, self.source, "java", new)
-  - {name: java.util.regex.Matcher.replaceFirst, params: [new], returns: 'regex_replace(self.input, self.source, "java", new, 1)'}
+  - {name: java.util.regex.Matcher.replaceFirst, params: [new], do: 'java_searches(self.input, self.source)', returns: 'regex_replace(self.input, self.source, "java", new, 1)'}
   - {name: java.util.regex.Matcher.quoteReplacement, params: [s], returns: 'replace(replace(s, `\`, `\\`), "$", `\$`)'}
   - name: [java.util.regex.Matcher.appendReplacement, java.util.regex.Matcher.appendTail]
     params: [builder, 'new=""']
@@ -145,7 +148,12 @@ helpers:
     params: [matcher, s, mode]
     do: |
       matcher.searched, matcher.mode = s, mode
-      return matches(s, matcher.source, "java", mode)
+      return java_matches(s, matcher.source, mode)
+  - name: java_matches
+    params: [s, pattern, mode]
+    do: event("regex_match", pattern, "java", mode, s)
+    returns: matches(s, pattern, "java", mode)
+  - {name: java_searches, params: [s, pattern], do: 'event("regex_match", pattern, "java", "search", s)'}
   - {name: java_time, params: [from], returns: 'typed(restrict(from, `[-+:.\w ]+`), "java.time.Instant")'}
   # A pattern's punctuation and quoted text are printed as they are.
   - name: java_format_time

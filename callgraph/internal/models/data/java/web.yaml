@@ -48,6 +48,7 @@ helpers:
     params: [data]
     do: |
       chunk, opening := text(data), local.open_markup || ""
+      event("reply", chunk)
       if local.receipts == nil { local.receipts = list() }
       push(local.receipts, sink("xss", "html", cond(web_runs_script(), concat(opening, chunk), "")))
       // A tag or script that one write opens is the context of the next.
@@ -157,6 +158,7 @@ helpers:
       if kind(body) == "nil" { return }
       if is(body, "java.io.InputStream") { return web_write(java_read(body)) }
       if one_of(kind(body), "text", "data") { return web_write(body) }
+      event("reply", body)
       sink("xss", "html", "")
       // Serialisers call getters, and libraries call what writes a body later.
       if kind(body) == "function" { body(object("web.Output")) }

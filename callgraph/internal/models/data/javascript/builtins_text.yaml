@@ -126,7 +126,8 @@ functions:
       return list(js_group(pattern, self, 0), many(other)...)
   - name: js.String.matchAll
     params: [pattern]
-    returns: many(js_match(js_regexp(pattern), js_some_of(self)))
+    do: pattern = js_regexp(pattern); js_searches(pattern, self)
+    returns: many(js_match(pattern, js_some_of(self)))
   - name: js.String.replace
     params: [pattern, replacement]
     do: return js_replace(self, pattern, replacement, js_is_regexp(pattern) && includes(pattern.flags, "g"))
@@ -139,6 +140,7 @@ functions:
     do: |
       if js_is_regexp(source) { source, flags = source.source, flags || source.flags }
       self.source, self.flags, self.lastIndex, self._request = js_text(source), flags || "", 0, js_request_mark()
+      event("regex_compile", js_pattern(self), "javascript")
   - {name: js.RegExp.escape, params: [s], returns: regex_quote(s)}
   - name: js.RegExp.test
     params: [s]
@@ -197,6 +199,7 @@ helpers:
         return characters
       }
       if !js_is_regexp(separator) { return split(s, separator) }
+      js_searches(separator, s)
       if js_group_count(separator) > 0 { return many(js_some_of(s)) }
       return split(regex_replace(s, js_pattern(separator), "javascript", "\x00"), "\x00")
   - name: js_encode
@@ -242,7 +245,13 @@ helpers:
       return cond(inline == "", re.source, concat("(?", inline, ")", re.source))
   - name: js_matches
     params: [re, s]
-    returns: matches(s, js_pattern(re), "javascript", cond(includes(re.flags, "y"), "prefix", "search"))
+    do: |
+      pattern, mode := js_pattern(re), cond(includes(re.flags, "y"), "prefix", "search")
+      event("regex_match", pattern, "javascript", mode, s)
+      return matches(s, pattern, "javascript", mode)
+  - name: js_searches
+    params: [re, s]
+    do: event("regex_match", js_pattern(re), "javascript", "search", s)
   - name: js_group
     params: [re, s, group]
     returns: regex_group(s, js_pattern(re), "javascript", "search", group)
@@ -272,6 +281,7 @@ helpers:
         if known(replacement) && includes(replacement, "$") { return regex_replace(s, regex_quote(pattern), "javascript", replacement, limit) }
         return replace(s, js_text(pattern), replacement, limit)
       }
+      js_searches(pattern, s)
       if !js_is_function(replacement) { return regex_replace(s, js_pattern(pattern), "javascript", js_text(replacement), limit) }
       if all && js_is_punctuation(pattern) { return js_translate(s, pattern, replacement) }
       return unknown("String.replace with a function", s, apply(replacement, js_match(pattern, js_some_of(s))))

@@ -155,6 +155,7 @@ helpers:
     params: [response, body, type]
     do: |
       if kind(body) == "nil" { return }
+      event("reply", body)
       // Where no script can run, the sink is met with nothing in it.
       return sink("xss", "html", cond(web_runs_script(response, type_), body, ""))
   - name: web_runs_script

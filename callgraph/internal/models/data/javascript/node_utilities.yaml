@@ -75,7 +75,7 @@ functions:
     returns: matches(s, `(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`, "re2", "full")
   - name: [nanoid.nanoid, shortid.generate]
     returns: generated(`[\w-]+`)
-  - {name: crypto.timingSafeEqual, params: [a, b], returns: a == b}
+  - {name: crypto.timingSafeEqual, params: [a, b], do: 'event("steady_compare", a, b)', returns: a == b}
   - name: [crypto.createCipheriv, crypto.createDecipheriv, crypto.createCipher, crypto.createDecipher]
     returns: object("crypto.Cipher", "_data", "")
   - name: [crypto.Cipher.update]
@@ -90,5 +90,5 @@ functions:
     do: return js_reply(args, restrict(at(args, 0, ""), `\$2[aby]\$\d\d\$[./A-Za-z0-9]+`))
   - name: [bcrypt.compare, bcrypt.compareSync]
     params: ["*args"]
-    do: return js_reply(args, maybe())
+    do: event("verify_password", at(args, 0, nil), at(args, 1, nil)); return js_reply(args, maybe())
   - name: [dotenv.config]

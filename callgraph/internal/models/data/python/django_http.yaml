@@ -167,6 +167,7 @@ functions:
     returns: generated(`[A-Za-z0-9]+`)
   - name: django.utils.crypto.constant_time_compare
     params: [a, b]
+    do: event("steady_compare", a, b)
     returns: a == b
   - name: django.templatetags.static.static
     params: [path]

@@ -197,8 +197,15 @@ functions:
   - name: [django.contrib.auth.login, django.contrib.auth.logout, django.contrib.auth.update_session_auth_hash,
            django.contrib.auth.models.AbstractBaseUser.set_password,
            django.contrib.auth.models.AbstractBaseUser.set_unusable_password]
-  - name: [django.contrib.auth.hashers.check_password, django.contrib.auth.models.AbstractBaseUser.check_password,
-           django.contrib.auth.models.AbstractBaseUser.has_usable_password, django.contrib.auth.models.AbstractBaseUser.has_perm,
+  - name: django.contrib.auth.hashers.check_password
+    params: [password, encoded]
+    do: event("verify_password", password, encoded)
+    returns: maybe()
+  - name: django.contrib.auth.models.AbstractBaseUser.check_password
+    params: [password]
+    do: event("verify_password", password, self)
+    returns: maybe()
+  - name: [django.contrib.auth.models.AbstractBaseUser.has_usable_password, django.contrib.auth.models.AbstractBaseUser.has_perm,
            django.contrib.auth.models.AbstractBaseUser.has_perms]
     returns: maybe()
   - name: django.contrib.auth.hashers.make_password

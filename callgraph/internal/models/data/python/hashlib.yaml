@@ -57,6 +57,7 @@ functions:
     returns: copy(self)
   - name: [hmac.compare_digest, secrets.compare_digest]
     params: [a, b]
+    do: event("steady_compare", a, b)
     returns: a == b
 
   - name: secrets.token_hex

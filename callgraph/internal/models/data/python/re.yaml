@@ -64,6 +64,7 @@ functions:
   - name: re.Pattern.sub
     params: [repl, string, count=0]
     do: |
+      py_searches(self, string)
       if kind(repl) != "text" && kind(repl) != "data" {
         return unknown("re.sub with a function", string, repl(py_any_match(self, string)))
       }
@@ -74,17 +75,20 @@ functions:
   - name: re.Pattern.split
     params: [string, maxsplit=0]
     do: |
+      py_searches(self, string)
       if maxsplit != 0 || py_group_count(self) > 0 { return many(slice(string, py_some_int(), py_some_int())) }
       return split(regex_replace(string, self._source, "python", "\x00"), "\x00")
   - name: re.Pattern.findall
     params: [string]
     do: |
+      py_searches(self, string)
       if !matches(string, self._source, "python", "search") { return list() }
       found, groups := py_any_match(self, string), py_group_count(self)
       first := cond(groups > 1, found.groups(), found.group(groups))
       return list(first, many(first)...)
   - name: re.Pattern.finditer
     params: [string]
+    do: py_searches(self, string)
     returns: many(py_any_match(self, string))
 
   - name: [re.Match.group, re.Match.@index]
@@ -126,9 +130,15 @@ helpers:
       for bit, letter := range dict(2, "i", 8, "m", 16, "s", 64, "x", 256, "a") {
         if flags & bit != 0 { inline += letter }
       }
-      return object("re.Pattern", "pattern", pattern, "flags", flags, "_source", cond(inline == "", pattern, concat("(?", inline, ")", pattern)))
+      source := cond(inline == "", pattern, concat("(?", inline, ")", pattern))
+      event("regex_compile", source, "python")
+      return object("re.Pattern", "pattern", pattern, "flags", flags, "_source", source)
+  - name: py_searches
+    params: [pattern, s]
+    do: event("regex_match", pattern._source, "python", "search", s)
   - name: py_match
     params: [pattern, s, mode]
+    do: event("regex_match", pattern._source, "python", mode, s)
     returns: cond(matches(s, pattern._source, "python", mode), object("re.Match", "re", pattern, "string", s, "_mode", mode), nil)
   # py_any_match stands for each match in s, not only the first.
   - name: py_any_match

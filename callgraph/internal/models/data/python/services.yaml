@@ -61,7 +61,13 @@ functions:
     params: ["*parts"]
     returns: restrict(bundle(generated(), contents(parts)), `\$[A-Za-z0-9$./+=,-]+`)
   - name: [argon2.PasswordHasher, passlib.context.CryptContext]
-  - name: [bcrypt.checkpw, argon2.PasswordHasher.verify, passlib.context.CryptContext.verify]
+  - name: [bcrypt.checkpw, passlib.context.CryptContext.verify]
+    params: [password, hash]
+    do: event("verify_password", password, hash)
+    returns: maybe()
+  - name: argon2.PasswordHasher.verify
+    params: [hash, password]
+    do: event("verify_password", password, hash)
     returns: maybe()
   - name: jwt.encode
     params: [payload]

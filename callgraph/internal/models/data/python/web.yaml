@@ -224,6 +224,7 @@ helpers:
     params: [body, type]
     do: |
       if kind(body) == "nil" || kind(type_) == "nil" { return }
+      event("reply", body)
       // Where no script can run, the sink is met with nothing in it.
       if !web_runs_script(type_) { body = "" }
       receipts := list()

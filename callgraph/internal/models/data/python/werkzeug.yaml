@@ -150,6 +150,8 @@ functions:
     params: [password]
     returns: hex_encode(digest("scrypt", password))
   - name: werkzeug.security.check_password_hash
+    params: [pwhash, password]
+    do: event("verify_password", password, pwhash)
     returns: maybe()
   - name: werkzeug.urls.url_parse
     params: [url]
