@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
@@ -75,7 +74,7 @@ func (q *inquiry) path(h hit, f prove.Flow) trace {
 	}}
 	if f.Root != nil {
 		site := cmp.Or(inProject(f.Root.At), inProject(program.Start(h.run.Entry.Handler)), h.sink.At)
-		p.Source = &schemas.Source{Location: q.program.Location(site), Name: describe(f.Root)}
+		p.Source = &schemas.Source{Location: q.program.Location(site), Name: program.Describe(f.Root)}
 		p.Steps = append(p.Steps, q.program.Step("source", site))
 	}
 	for _, stored := range f.Through {
@@ -172,36 +171,6 @@ func inProject(site ir.Site) ir.Site {
 		return ir.Site{}
 	}
 	return site
-}
-
-// describe names an input, as in `query parameter "id"`.
-func describe(root *value.Value) string {
-	switch {
-	case root.Kind == value.Stored:
-		return cmp.Or(root.Name, "data") + " as stored"
-	case root.Source == nil:
-		return "the result of " + cmp.Or(root.Name, "code that is not modelled")
-	}
-	source := root.Source
-	what := cmp.Or(source.Channel, string(source.Origin)+" input")
-	switch {
-	case source.Origin == value.Upstream:
-		return "the reply of another service"
-	case source.Origin == value.File:
-		return "the content of a file"
-	case source.Origin == value.Caller:
-		what = "parameter"
-	case source.Origin == value.Request && source.Name == "":
-		return "the request's " + what
-	case what == "query" || what == "path":
-		what += " parameter"
-	case what == "form":
-		what += " field"
-	}
-	if source.Name == "" || source.Name == what {
-		return what
-	}
-	return what + " " + strconv.Quote(source.Name)
 }
 
 // attacker says who can take a path. It is anyone only if nothing on the way could be a check of identity.

@@ -68,6 +68,16 @@ func (re *Regexp) FindAll(text string, limit int) (all []Match, ok bool) {
 	return all, m.steps < maxSteps
 }
 
+// Backtracks reports whether the dialect's engine tries one way to match after another.
+func (re *Regexp) Backtracks() bool { return re.native == nil }
+
+// Steps counts the work of a backtracking engine on the text. It reports false if it gave up.
+func (re *Regexp) Steps(text string, mode Mode) (int, bool) {
+	m := re.matcher(text)
+	m.search(0, mode, false)
+	return m.steps, m.steps < maxSteps
+}
+
 // matcher backtracks over the tree.
 type matcher struct {
 	root    *Node
