@@ -77,7 +77,7 @@ func (a *Analysis) Runs() []*Run { return a.runs }
 // Alone runs a function with nothing known of its arguments but their origin.
 func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
 	m := a.program.newMachine(a.head, value.ID(fn.ID).WithText("alone"), Entry{Kind: entryUnknown, Handler: fn}, entryBudget)
-	m.observing = true
+	m.observing, m.run.start = true, a.head.heap
 	m.contain(func() {
 		if result := m.callFromOutside(m.functionFor(fn), origin, m.anyReceiver); !m.dead {
 			m.run.Result = &value.Alternative{Value: m.data(result), When: m.when}

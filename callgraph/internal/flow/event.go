@@ -11,16 +11,19 @@ import (
 // A run's events are in the order of interpretation, in which both sides of a
 // branch come one after the other: When tells them apart.
 type Event struct {
-	// Kind is one of [models.Events], or empty for a step of the project's code.
+	// Kind is one of [models.Events], [Load] or [Store], or empty for a step of the project's code.
 	Kind string
 	// Node is that step: a statement as it starts, or an expression once it has its value.
 	Node ir.Node
 	// Values are what a model reported, as data; or the expression's value, which may be a reference.
 	Values []*value.Value
-	Name   string  // the library function that reported it
-	At     ir.Site // in the project's code
-	When   value.Condition
-	Stack  *Stack
+	// Given are the same as the model gave them, references included; or the object of a [Load] or [Store].
+	Given []*value.Value
+	Cell  Cell    // of a load or store
+	Name  string  // the library function that reported it
+	At    ir.Site // in the project's code
+	When  value.Condition
+	Stack *Stack
 	// Spawned is set if it is on another thread than the entry's own.
 	Spawned bool
 }
@@ -37,7 +40,9 @@ func (a *Analysis) Observe(run *Run) *Run {
 	}
 	again := *e
 	again.observed = true
-	return a.program.runEntry(&again, a.head, e.share).run
+	run = a.program.runEntry(&again, a.head, e.share).run
+	run.start = a.head.heap
+	return run
 }
 
 // ValueOf returns the latest value, before the event at an index, of an expression in the same call. It is nil if there is none.
@@ -65,7 +70,7 @@ func (m *machine) report(kind string, args arguments) {
 		values[i] = m.data(v)
 	}
 	if !m.dead {
-		m.addEvent(Event{Kind: kind, Values: values, Name: m.calledModel(), At: m.at})
+		m.addEvent(Event{Kind: kind, Values: values, Given: args.positional, Name: m.calledModel(), At: m.at})
 	}
 }
 

@@ -106,12 +106,21 @@ func (m *machine) read(v *term) *contents {
 	c := m.peek(v)
 	if c.shared {
 		m.reads[location{storage(v), wholeObject}] = true
+		m.noteShared(Load, v, nil)
 	}
 	return c
 }
 
 // readSlot returns one slot's value, and the contents for their summaries.
 func (m *machine) readSlot(v *term, key uint64) (*term, *contents) {
+	held, c := m.heldIn(v, key)
+	if c.shared {
+		m.noteShared(Load, v, c.slots.Get(key))
+	}
+	return held, c
+}
+
+func (m *machine) heldIn(v *term, key uint64) (*term, *contents) {
 	c := m.peek(v)
 	if c.shared {
 		m.reads[location{storage(v), key}] = true
@@ -129,7 +138,10 @@ func (m *machine) readSlot(v *term, key uint64) (*term, *contents) {
 
 // ownField returns what was assigned to a field of v itself.
 func (m *machine) ownField(v *term, name string) *term {
-	got, _ := m.readSlot(v, fieldKey(name))
+	got, c := m.heldIn(v, fieldKey(name))
+	if c.shared && got != absent { // else it is only the search for a method
+		m.noteShared(Load, v, c.slots.Get(fieldKey(name)))
+	}
 	return got
 }
 
@@ -145,6 +157,7 @@ func (m *machine) update(v *term, change func(*contents)) {
 	m.heap = m.heap.set(id, &after)
 	if after.shared {
 		m.publish(id, before, &after)
+		m.noteStore(v, before, &after)
 	}
 	if before == noContents && v.Kind == value.Derived {
 		m.attachToWhole(v)
@@ -228,7 +241,7 @@ func (m *machine) clone(v *term, o *object, nesting int) *term {
 	c := *m.read(v)
 	c.many, c.shared, c.sidecar = false, false, false
 	for key, s := range c.slots.All() {
-		if copied := m.copyStructs(s.value, nesting+1); copied != s.value {
+		if copied := m.copyStructs(m.ownCopy(o, s), nesting+1); copied != s.value {
 			c.slots = c.slots.Set(key, &slot{key: s.key, value: copied, order: s.order, field: s.field})
 		}
 	}

@@ -33,6 +33,7 @@ func dataPrimitives() map[string]primitive {
 			if m.data(a.at(1)).May(value.HasData) || a.at(1).Sort == value.Nil {
 				m.fileWrites = append(m.fileWrites, value.Alternative{Value: m.data(a.at(0)), When: m.when})
 			}
+			m.report("file", positional(m.label("write"), a.at(0)))
 			m.setOwnField(m.local(), writtenField(m.data(a.at(0))), m.data(a.at(1)))
 			return nil
 		},

@@ -32,6 +32,8 @@ type Run struct {
 	// Failure says why the run stopped short, if it did. What it had not reached is not known.
 	Failure string
 	Steps   int // what it cost
+
+	start heap // what entries share, if the run was observed
 }
 
 // Entry is where a run starts.

@@ -13,6 +13,7 @@ var Events = []string{
 	"principal", "requires", "access", "assigns",
 
 	// Races
+	"lock", "unlock", "atomic", "statement", "transaction", "row_lock", "row_count", "unique", "file",
 
 	// Timing
 	"steady_compare", "verify_password", "reply",

@@ -71,7 +71,9 @@ func (l *lowering) method(c *class, n syntax.Node) *ir.Func {
 		if fn.Name == ir.Constructor {
 			statements = l.startConstructor(c, statements)
 		}
-		if l.statements(statements); compact {
+		if modifiers(n).Has("synchronized") {
+			l.synchronized(n.SpanBefore(body), at, l.monitor(n.SpanBefore(body), fn, c), func() { l.statements(statements) })
+		} else if l.statements(statements); compact {
 			l.storeParameters(at, fn.Params)
 		}
 	})

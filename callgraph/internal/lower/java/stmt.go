@@ -48,8 +48,7 @@ func (l *lowering) labelled(n syntax.Node, label string) {
 		l.try(n)
 	case "synchronized_statement":
 		l.Statement(n.SpanBefore(n.Field("body")))
-		l.effect(n.Child(0))
-		l.statement(n.Field("body"))
+		l.synchronized(n.SpanBefore(n.Field("body")), n.Span(), l.expr(n.Child(0)), func() { l.statement(n.Field("body")) })
 	case "labeled_statement":
 		name, block := n.Child(0).Text(), &ir.Block{Span: n.Span()}
 		block.Label = l.InTarget(lower.LabeledTarget, name, func() { block.Body = l.Collect(func() { l.labelled(n.Child(1), name) }) })

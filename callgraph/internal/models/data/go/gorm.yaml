@@ -11,7 +11,7 @@ types:
 
 values:
   - {name: gorm.io/gorm.DB.Error, value: go_may_fail()}
-  - {name: gorm.io/gorm.DB.RowsAffected, value: go_count()}
+  - {name: gorm.io/gorm.DB.RowsAffected, value: 'func() { n := go_count(); event("row_count", n); return n }()'}
 
 functions:
   # A schema's names come from the struct and its tags, whatever the value holds.

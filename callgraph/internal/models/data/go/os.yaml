@@ -25,7 +25,16 @@ values:
   - {name: os.Stdin, value: 'object("os.File", "data", operator("stdin"))'}
   - {name: [os.Stdout, os.Stderr], value: 'object("os.File", "console", true)'}
   - {name: [os.PathSeparator, path/filepath.Separator], value: "47"}
-  - {name: [os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_APPEND, os.O_CREATE, os.O_EXCL, os.O_TRUNC, os.O_SYNC, os.ModePerm, io/fs.ModePerm,
+  # The flags of open, as on Linux.
+  - {name: os.O_EXCL, value: "128"}
+  - {name: os.O_RDONLY, value: "0"}
+  - {name: os.O_WRONLY, value: "1"}
+  - {name: os.O_RDWR, value: "2"}
+  - {name: os.O_CREATE, value: "64"}
+  - {name: os.O_TRUNC, value: "512"}
+  - {name: os.O_APPEND, value: "1024"}
+  - {name: os.O_SYNC, value: "1052672"}
+  - {name: [os.ModePerm, io/fs.ModePerm,
       os.ModeDir, os.ModeSymlink, os.Interrupt, os.Kill, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT], value: go_count()}
   - {name: [runtime.GOOS, runtime.GOARCH, runtime.Compiler], value: 'operator("platform")'}
 
@@ -47,13 +56,18 @@ functions:
   - {name: [os/signal.Stop, runtime.GC, runtime.Gosched]}
 
   - {name: os.ReadFile, params: [name], returns: 'go_result(file(go_path(name)), "", name)'}
-  - {name: [os.Open, os.OpenFile, os.Create], params: [name], returns: "go_result(go_file(go_path(name)), nil, name)"}
+  - name: os.OpenFile
+    params: [name, flag]
+    do: event("file", cond(known(flag), cond(flag & 128 != 0, "create", "open"), "unknown"), name)
+    returns: go_result(go_file(go_path(name)), nil, name)
+  - {name: os.Create, params: [name], do: 'event("file", "write", name)', returns: "go_result(go_file(go_path(name)), nil, name)"}
+  - {name: os.Open, params: [name], returns: "go_result(go_file(go_path(name)), nil, name)"}
   - name: os.WriteFile
     params: [name, data]
     do: |
       write_file(go_path(name), data)
       return go_may_fail(name)
-  - {name: [os.Stat, os.Lstat], params: [name], returns: "go_result(go_file_info(path_base(go_path(name))), nil, name)"}
+  - {name: [os.Stat, os.Lstat], params: [name], do: 'event("file", "test", name)', returns: "go_result(go_file_info(path_base(go_path(name))), nil, name)"}
   - {name: os.ReadDir, params: [name], returns: "go_result(many(go_file_info(go_entry(go_folder(name)))), nil, name)"}
   - {name: os.Readlink, params: [name], returns: 'go_result(file(go_path(name)), "", name)'}
   - {name: [os.Remove, os.Mkdir, os.MkdirAll, os.Chmod, os.Chown, os.Chtimes, os.Truncate], params: [name], returns: go_may_fail(go_path(name))}

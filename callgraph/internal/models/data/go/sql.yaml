@@ -23,8 +23,12 @@ functions:
   - {name: [github.com/jmoiron/sqlx.MustOpen, github.com/jmoiron/sqlx.MustConnect], params: [driver], returns: sql_open(driver)}
   - {name: [database/sql.OpenDB, github.com/jmoiron/sqlx.NewDb, database/sql.DB.MustBegin, database/sql.DB.Unsafe], returns: 'object("database/sql.DB")'}
   - {name: database/sql.Named, params: [name, value], returns: value}
-  - {name: [database/sql.DB.Begin, database/sql.DB.BeginTx, database/sql.DB.Beginx, database/sql.DB.BeginTxx, database/sql.DB.Conn], returns: "go_result(self, nil)"}
-  - name: [database/sql.DB.Ping, database/sql.DB.PingContext, database/sql.DB.Close, database/sql.DB.Commit, database/sql.DB.Rollback,
+  - name: [database/sql.DB.Begin, database/sql.DB.BeginTx, database/sql.DB.Beginx, database/sql.DB.BeginTxx]
+    do: event("transaction", "begin")
+    returns: go_result(object("database/sql.DB"), nil)
+  - {name: database/sql.DB.Conn, returns: "go_result(self, nil)"}
+  - {name: [database/sql.DB.Commit, database/sql.DB.Rollback], do: 'event("transaction", "end")', returns: go_may_fail()}
+  - name: [database/sql.DB.Ping, database/sql.DB.PingContext, database/sql.DB.Close,
       database/sql.Stmt.Close, database/sql.Rows.Close, database/sql.Rows.Err]
     returns: go_may_fail()
   - {name: [database/sql.DB.SetMaxOpenConns, database/sql.DB.SetMaxIdleConns, database/sql.DB.SetConnMaxLifetime, database/sql.DB.SetConnMaxIdleTime]}
@@ -58,7 +62,8 @@ functions:
   - {name: database/sql.Stmt.ExecContext, params: [ctx, "*args"], do: return self.Exec(args...)}
 
   - {name: [database/sql.Rows.Next, database/sql.Rows.NextResultSet], returns: maybe()}
-  - {name: [database/sql.Rows.RowsAffected, database/sql.Rows.LastInsertId], returns: "go_count(), go_may_fail()"}
+  - {name: database/sql.Rows.RowsAffected, do: 'n := go_count(); event("row_count", n); return n, go_may_fail()'}
+  - {name: database/sql.Rows.LastInsertId, returns: "go_count(), go_may_fail()"}
   - {name: database/sql.Rows.Columns, returns: 'go_result(many(stored("")), nil)'}
   - name: database/sql.Rows.Scan
     params: ["*targets"]
@@ -90,6 +95,7 @@ helpers:
   - name: sql_run
     params: [query, args]
     do: |
+      event("statement", query)
       for _, write := range sql_writes(query) {
         switch {
         case write[1] < 0: store(write[0], query)

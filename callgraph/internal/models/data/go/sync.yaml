@@ -46,33 +46,49 @@ functions:
   - {name: [context.Context.Err, context.Cause], returns: go_may_fail()}
   - {name: context.Context.Deadline, returns: "go_time(generated()), maybe()"}
 
-  - name: [sync.Mutex.Lock, sync.Mutex.Unlock, sync.Mutex.RLock, sync.Mutex.RUnlock, sync.WaitGroup.Add, sync.WaitGroup.Done,
-      sync.WaitGroup.Wait, golang.org/x/sync/errgroup.Group.SetLimit, time.Sleep, sync/atomic.Bool.Store]
-  - {name: [sync.Mutex.TryLock, sync/atomic.Bool.Load, sync/atomic.Bool.CompareAndSwap, time.Timer.Stop, time.Timer.Reset], returns: maybe()}
+  - {name: sync.Mutex.Lock, do: 'event("lock", self)'}
+  - {name: sync.Mutex.RLock, do: 'event("lock", self, "shared")'}
+  - {name: [sync.Mutex.Unlock, sync.Mutex.RUnlock], do: 'event("unlock", self)'}
+  - {name: sync.Mutex.TryLock, do: 'if !maybe() { return false }; self.Lock(); return true'}
+  - {name: sync.Mutex.@copy, returns: 'object("sync.Mutex")'}
+  - {name: [sync.WaitGroup.Add, sync.WaitGroup.Done, sync.WaitGroup.Wait, golang.org/x/sync/errgroup.Group.SetLimit, time.Sleep]}
+  - {name: [time.Timer.Stop, time.Timer.Reset], returns: maybe()}
   - {name: [sync.WaitGroup.Go, golang.org/x/sync/errgroup.Group.Go], params: [f], do: spawn(f)}
   - {name: golang.org/x/sync/errgroup.WithContext, params: [ctx], do: 'return object("golang.org/x/sync/errgroup.Group"), ctx'}
   - {name: golang.org/x/sync/errgroup.Group.Wait, returns: 'oneof(nil, go_error(unknown("the error of a goroutine")))'}
-  - {name: sync.Once.Do, params: [f], do: f()}
+  - {name: sync.Once.Do, params: [f], do: 'event("lock", self); f(); event("unlock", self)'}
   - {name: [sync.OnceFunc, sync.OnceValue, sync.OnceValues], params: [f], do: return f}
   - {name: sync.Pool.Get, do: 'return cond(self.New, self.New(), nil)'}
   - {name: sync.Pool.Put, do: return}
   - {name: sync.Map.Store, params: [key, value], do: "put(self, key, value)"}
-  - {name: [sync.Map.Load, sync.Map.LoadAndDelete], params: [key], do: "return at(self, key, nil), has(self, key)"}
+  - {name: sync.Map.Load, params: [key], do: "return at(self, key, nil), has(self, key)"}
+  - name: sync.Map.LoadAndDelete
+    params: [key]
+    do: event("atomic", "conditional"); value, found := self.Load(key); self.Delete(key); return value, found
   - name: sync.Map.LoadOrStore
     params: [key, value]
     do: |
+      event("atomic", "conditional")
       if has(self, key) { return at(self, key, nil), true }
       self.Store(key, value)
       return value, false
   - {name: sync.Map.Delete, params: [key], do: "remove(self, key)"}
   - {name: sync.Map.Range, params: [f], do: "for key, value := range self { if !f(key, value) { break } }"}
-  - {name: [sync/atomic.Value.Store, sync/atomic.Int64.Store], params: [value], do: self.value = value}
+  - {name: [sync/atomic.Value.Store, sync/atomic.Int64.Store, sync/atomic.Bool.Store], params: [value], do: self.value = value}
   - {name: sync/atomic.Value.Load, do: return self.value}
   - {name: sync/atomic.Int64.Load, returns: "number(self.value || 0, go_count())"}
-  - {name: sync/atomic.Int64.Add, params: [n], do: "self.value = number(self.value || 0, n); return self.Load()"}
+  - {name: sync/atomic.Int64.Add, params: [n], do: 'event("atomic"); self.value = number(self.value || 0, n); return self.Load()'}
+  - {name: sync/atomic.Bool.Load, do: 'contents(self); return maybe()'}
+  - {name: [sync/atomic.Value.Swap, sync/atomic.Int64.Swap, sync/atomic.Bool.Swap], params: [value], do: 'event("atomic", "conditional"); old := self.Load(); self.value = value; return old'}
+  - name: [sync/atomic.Value.CompareAndSwap, sync/atomic.Int64.CompareAndSwap, sync/atomic.Bool.CompareAndSwap]
+    params: [old, value]
+    do: event("atomic", "conditional"); if !maybe() { return false }; self.value = value; return true
+  - name: [sync/atomic.CompareAndSwapInt32, sync/atomic.CompareAndSwapInt64, sync/atomic.CompareAndSwapUint32, sync/atomic.CompareAndSwapUint64]
+    params: [p, old, n]
+    do: event("atomic", "conditional"); if !maybe() { return false }; set_deref(p, n); return true
   - name: [sync/atomic.AddInt32, sync/atomic.AddInt64, sync/atomic.AddUint32, sync/atomic.AddUint64]
     params: [p, n]
-    do: set_deref(p, number(deref(p), n, go_count())); return deref(p)
+    do: event("atomic"); set_deref(p, number(deref(p), n, go_count())); return deref(p)
   - {name: [sync/atomic.LoadInt32, sync/atomic.LoadInt64, sync/atomic.LoadUint32, sync/atomic.LoadUint64], params: [p], returns: deref(p)}
   - {name: [sync/atomic.StoreInt32, sync/atomic.StoreInt64, sync/atomic.StoreUint32, sync/atomic.StoreUint64], params: [p, n], do: "set_deref(p, n)"}
 

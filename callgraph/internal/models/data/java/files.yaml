@@ -64,8 +64,11 @@ functions:
   - {name: java.nio.file.Path.getName, params: [i], returns: 'java_path(split(trim(java_text(self), "/"), "/")[i])'}
   - {name: java.nio.file.Path.@items, do: 'return java_map(split(trim(java_text(self), "/"), "/"), java_path)'}
 
-  - name: [java.io.File.exists, java.io.File.isFile, java.io.File.isDirectory, java.io.File.isHidden, java.io.File.canRead, java.io.File.canWrite, java.io.File.canExecute,
-      java.io.File.delete, java.io.File.deleteOnExit, java.io.File.mkdir, java.io.File.mkdirs, java.io.File.createNewFile, java.io.File.setReadable,
+  - name: [java.io.File.exists, java.io.File.isFile, java.io.File.isDirectory, java.io.File.isHidden, java.io.File.canRead, java.io.File.canWrite, java.io.File.canExecute]
+    do: event("file", "test", java_touch(self))
+    returns: maybe()
+  - {name: java.io.File.createNewFile, do: 'event("file", "try", java_touch(self))', returns: maybe()}
+  - name: [java.io.File.delete, java.io.File.deleteOnExit, java.io.File.mkdir, java.io.File.mkdirs, java.io.File.setReadable,
       java.io.File.setWritable, java.io.File.setExecutable, java.io.File.setLastModified]
     do: java_touch(self)
     returns: maybe()
@@ -78,11 +81,16 @@ functions:
     returns: java_file(java_temporary(folder, java_file_name(prefix), restrict(suffix || ".tmp", `[^/]*`)))
 
   - name: [java.nio.file.Files.exists, java.nio.file.Files.notExists, java.nio.file.Files.isRegularFile, java.nio.file.Files.isDirectory, java.nio.file.Files.isReadable,
-      java.nio.file.Files.isWritable, java.nio.file.Files.isSymbolicLink, java.nio.file.Files.isHidden, java.nio.file.Files.delete, java.nio.file.Files.deleteIfExists]
+      java.nio.file.Files.isWritable, java.nio.file.Files.isSymbolicLink, java.nio.file.Files.isHidden]
+    params: [path]
+    do: event("file", "test", java_touch(path))
+    returns: maybe()
+  - name: [java.nio.file.Files.delete, java.nio.file.Files.deleteIfExists]
     params: [path]
     do: java_touch(path)
     returns: maybe()
-  - name: [java.nio.file.Files.createFile, java.nio.file.Files.createDirectory, java.nio.file.Files.createDirectories, java.nio.file.Files.setPosixFilePermissions]
+  - {name: [java.nio.file.Files.createFile, java.nio.file.Files.createDirectory], params: [path], do: 'event("file", "create", java_touch(path))', returns: java_path(java_touch(path))}
+  - name: [java.nio.file.Files.createDirectories, java.nio.file.Files.setPosixFilePermissions]
     params: [path]
     returns: java_path(java_touch(path))
   - {name: [java.nio.file.Files.size, java.nio.file.Files.getLastModifiedTime], params: [path], returns: java_count(file(java_touch(path)))}
@@ -90,11 +98,12 @@ functions:
   - {name: [java.nio.file.Files.readString, java.nio.file.Files.readAllBytes], params: [path], returns: file(java_touch(path))}
   - {name: [java.nio.file.Files.readAllLines, java.nio.file.Files.lines], params: [path], returns: java_lines(file(java_touch(path)))}
   - {name: [java.nio.file.Files.newInputStream, java.nio.file.Files.newBufferedReader, java.nio.file.Files.newByteChannel, java.nio.channels.FileChannel.open], params: [path], returns: java_stream(file(java_touch(path)))}
-  - {name: [java.nio.file.Files.newOutputStream, java.nio.file.Files.newBufferedWriter], params: [path], do: return java_output(java_file_writer(path))}
-  - {name: [java.nio.file.Files.write, java.nio.file.Files.writeString], params: [path, data], do: 'write_file(java_touch(path), java_bytes(data))', returns: path}
+  - {name: [java.nio.file.Files.newOutputStream, java.nio.file.Files.newBufferedWriter], params: [path, "*options"], do: 'java_note_options(path, options); return java_output(java_file_writer(path))'}
+  - {name: [java.nio.file.Files.write, java.nio.file.Files.writeString], params: [path, data, "*options"], do: 'java_note_options(path, options); write_file(java_touch(path), java_bytes(data))', returns: path}
   - name: [java.nio.file.Files.copy, java.nio.file.Files.move]
-    params: [source, target]
+    params: [source, target, "*options"]
     do: |
+      if len(options) == 0 && kind(target) != "object" { event("file", "unknown", java_touch(target)) }
       data := cond(java_is_file(source), file(java_touch(source)), java_read(source))
       if kind(target) == "object" { target.write(data) } else { write_file(java_touch(target), data) }
       return target
@@ -123,6 +132,12 @@ functions:
       java.util.zip.ZipOutputStream.finish]
 
 helpers:
+  - name: java_note_options
+    params: [path, options]
+    do: |
+      for _, option := range options {
+        if option == lib("java.nio.file.StandardOpenOption.CREATE_NEW") { event("file", "create", java_touch(path)) }
+      }
   - {name: java_file, params: [path], returns: 'typed(java_text(path), "java.io.File")'}
   - {name: java_path, params: [path], returns: 'typed(java_text(path), "java.nio.file.Path")'}
   - {name: java_is_file, params: [x], returns: 'is(x, "java.io.File") || is(x, "java.nio.file.Path")'}

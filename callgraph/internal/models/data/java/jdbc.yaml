@@ -26,7 +26,9 @@ functions:
       - {class: sql_injection, context: sql, value: sql}
     returns: object("java.sql.CallableStatement", "sql", sql, "bound", dict())
   - {name: java.sql.Connection.nativeSQL, params: [sql], returns: sql}
-  - name: [java.sql.Connection.close, java.sql.Connection.commit, java.sql.Connection.rollback, java.sql.Connection.setAutoCommit, java.sql.Connection.setReadOnly,
+  - {name: java.sql.Connection.setAutoCommit, params: [automatic], do: 'event("transaction", cond(automatic, "end", "begin"))'}
+  - {name: [java.sql.Connection.commit, java.sql.Connection.rollback], do: 'event("transaction", "end")'}
+  - name: [java.sql.Connection.close, java.sql.Connection.setReadOnly,
       java.sql.Connection.setTransactionIsolation, java.sql.Statement.close, java.sql.Statement.setMaxRows, java.sql.Statement.setFetchSize, java.sql.Statement.setQueryTimeout,
       java.sql.Statement.clearBatch, java.sql.PreparedStatement.clearParameters, java.sql.PreparedStatement.setNull, java.sql.CallableStatement.registerOutParameter,
       java.sql.ResultSet.close, java.sql.ResultSet.beforeFirst, java.sql.DriverManager.registerDriver]
@@ -72,6 +74,7 @@ helpers:
     sinks:
       - {class: sql_injection, context: sql, value: sql}
     do: |
+      event("statement", sql)
       for _, write := range sql_writes(sql) {
         switch {
         case write[1] < 0: store(write[0], sql)

@@ -12,6 +12,7 @@ aliases:
   java.util.concurrent.CompletionStage: java.util.concurrent.CompletableFuture
   java.util.concurrent.locks.ReentrantLock: java.util.concurrent.locks.Lock
   java.util.concurrent.locks.ReentrantReadWriteLock: java.util.concurrent.locks.Lock
+  java.util.concurrent.locks.ReadWriteLock: java.util.concurrent.locks.Lock
   java.lang.InheritableThreadLocal: java.lang.ThreadLocal
 
 types:
@@ -49,7 +50,7 @@ functions:
   - {name: java.util.concurrent.ExecutorService.invokeAll, params: [tasks], do: 'return java_map(tasks, java_future)'}
   - {name: [java.util.concurrent.ExecutorService.shutdown, java.util.concurrent.ExecutorService.shutdownNow, java.util.concurrent.ExecutorService.close]}
   - name: [java.util.concurrent.ExecutorService.awaitTermination, java.util.concurrent.CompletableFuture.isDone, java.util.concurrent.CompletableFuture.cancel,
-      java.util.concurrent.locks.Lock.tryLock, java.lang.Process.isAlive]
+      java.lang.Process.isAlive]
     returns: maybe()
   - name: [java.util.concurrent.CompletableFuture.completedFuture, java.util.concurrent.CompletableFuture.allOf]
     params: [x]
@@ -65,22 +66,25 @@ functions:
   - {name: java.util.concurrent.CompletableFuture.exceptionally, params: [f], do: 'return java_future(func() { return cond(maybe(), self.result, f(unknown("the failure of a task"))) })'}
   - {name: java.util.concurrent.CompletableFuture.handle, params: [f], do: 'return java_future(func() { return f(self.result, oneof(nil, unknown("the failure of a task"))) })'}
   - {name: java.util.concurrent.CompletableFuture.whenComplete, params: [f], do: self.handle(f), returns: self}
-  - {name: [java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.unlock]}
-  - {name: [java.util.concurrent.locks.Lock.readLock, java.util.concurrent.locks.Lock.writeLock, java.util.concurrent.CompletableFuture.orTimeout], returns: self}
+  - {name: [java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly], do: 'event("lock", self.whole || self, cond(self.whole, "shared", nil))'}
+  - {name: java.util.concurrent.locks.Lock.unlock, do: 'event("unlock", self.whole || self)'}
+  - {name: java.util.concurrent.locks.Lock.tryLock, do: 'if !maybe() { return false }; self.lock(); return true'}
+  - {name: java.util.concurrent.locks.Lock.readLock, returns: 'object("java.util.concurrent.locks.Lock", "whole", self)'}
+  - {name: [java.util.concurrent.locks.Lock.writeLock, java.util.concurrent.CompletableFuture.orTimeout], returns: self}
 
   - {name: [java.util.concurrent.atomic.AtomicReference, java.util.concurrent.atomic.AtomicReference.set], params: [x], do: self.value = x}
   - {name: [java.util.concurrent.atomic.AtomicInteger, java.util.concurrent.atomic.AtomicLong], params: [x=0], do: self.value = x}
   - {name: java.util.concurrent.atomic.AtomicBoolean, params: [x=false], do: self.value = x}
   - {name: [java.util.concurrent.atomic.AtomicReference.get, java.util.concurrent.atomic.AtomicReference.intValue, java.util.concurrent.atomic.AtomicReference.longValue], do: return self.value}
   - {name: java.util.concurrent.atomic.AtomicReference.toString, do: return java_text(self.value)}
-  - {name: java.util.concurrent.atomic.AtomicReference.getAndSet, params: [x], do: 'old := self.value; self.value = x; return old'}
-  - {name: java.util.concurrent.atomic.AtomicReference.compareAndSet, params: [old, x], do: 'if self.value != old { return false }; self.value = x; return true'}
-  - {name: java.util.concurrent.atomic.AtomicReference.updateAndGet, params: [f], do: 'self.value = f(self.value); return self.value'}
+  - {name: java.util.concurrent.atomic.AtomicReference.getAndSet, params: [x], do: 'event("atomic", "conditional"); old := self.value; self.value = x; return old'}
+  - {name: java.util.concurrent.atomic.AtomicReference.compareAndSet, params: [old, x], do: 'event("atomic", "conditional"); if self.value != old { return false }; self.value = x; return true'}
+  - {name: java.util.concurrent.atomic.AtomicReference.updateAndGet, params: [f], do: 'event("atomic"); self.value = f(self.value); return self.value'}
   # Other threads count too.
   - name: [java.util.concurrent.atomic.AtomicReference.incrementAndGet, java.util.concurrent.atomic.AtomicReference.getAndIncrement, java.util.concurrent.atomic.AtomicReference.decrementAndGet,
       java.util.concurrent.atomic.AtomicReference.getAndDecrement, java.util.concurrent.atomic.AtomicReference.addAndGet, java.util.concurrent.atomic.AtomicReference.getAndAdd]
     params: [step=1]
-    do: self.value = java_count(self.value, step, java_count())
+    do: event("atomic"); self.value = java_count(self.value, step, java_count())
     returns: self.value
 
   - {name: java.lang.Runtime.getRuntime, returns: 'object("java.lang.Runtime")'}

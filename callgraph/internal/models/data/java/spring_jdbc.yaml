@@ -70,6 +70,7 @@ helpers:
         return nil
       }
       sink("sql_injection", "sql", text(sql))
+      event("statement", text(sql))
       for _, write := range sql_writes(text(sql)) {
         positional := write[1] >= 0 && write[1] < len(args) && kind(args[0]) != "list" && kind(args[0]) != "map" && kind(args[0]) != "object"
         store(write[0], cond(write[1] == -1 && !write[2], sql, cond(positional, args[write[1]], contents(args))))

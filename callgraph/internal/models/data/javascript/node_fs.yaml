@@ -35,6 +35,7 @@ functions:
   - name: [fs.writeFile, fs.writeFileSync, fs.appendFile, fs.appendFileSync, fs.outputFile, fs.outputFileSync]
     params: [path, data, "*rest"]
     do: |
+      js_note_flags(path, at(rest, 0, nil))
       write_file(js_path(path), js_read(data))
       return js_reply(rest, nil, path)
   - name: [fs.writeJson, fs.writeJsonSync, fs.writeJSON, fs.outputJson, fs.outputJsonSync]
@@ -46,13 +47,14 @@ functions:
     params: [path]
     returns: js_stream(file(js_path(path)))
   - name: fs.createWriteStream
-    params: [path]
+    params: [path, options]
     do: |
+      js_note_flags(path, options)
       path = js_path(path)
       return object("stream.Writable", "path", path, "_write", func(chunk) { write_file(path, chunk) })
   - name: [fs.open, fs.openSync]
     params: [path, "*rest"]
-    do: return js_reply(rest, object("fs.FileHandle", "_path", js_path(path)), path)
+    do: js_note_flags(path, js_record("flag", at(rest, 0, nil))); return js_reply(rest, object("fs.FileHandle", "_path", js_path(path)), path)
   - name: [fs.write, fs.writeSync]
     params: [handle, data, "*rest"]
     do: |
@@ -72,17 +74,17 @@ functions:
   - name: [fs.existsSync, fs.pathExists, fs.pathExistsSync]
     params: [path, "*rest"]
     do: |
-      js_path(path)
+      event("file", "test", js_path(path))
       return js_reply(rest, maybe())
   - name: fs.exists
     params: [path, done]
     do: |
-      js_path(path)
+      event("file", "test", js_path(path))
       js_later(done, maybe())
       return maybe()
   - name: [fs.stat, fs.statSync, fs.lstat, fs.lstatSync]
     params: [path, "*rest"]
-    do: return js_reply(rest, object("fs.Stats"), js_path(path))
+    do: event("file", "test", js_text(path)); return js_reply(rest, object("fs.Stats"), js_path(path))
   - name: [fs.Stats.isFile, fs.Stats.isDirectory, fs.Stats.isSymbolicLink]
     returns: maybe()
   - name: [fs.realpath, fs.realpathSync, fs.realpathSync.native]
@@ -139,6 +141,15 @@ functions:
     returns: concat(cond(parts.dir, concat(parts.dir, "/"), parts.root || ""), parts.base || concat(parts.name || "", parts.ext || ""))
 
 helpers:
+  - name: js_note_flags
+    params: [path, options]
+    do: |
+      flags := cond(kind(options) == "object", options.flag || options.flags, nil)
+      switch {
+      case flags == nil || kind(flags) == "function":
+      case !known(flags) || kind(flags) != "text": event("file", "unknown", js_text(path))
+      case includes(flags, "x"): event("file", "create", js_text(path))
+      }
   - name: js_path
     params: [path]
     do: |

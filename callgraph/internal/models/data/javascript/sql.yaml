@@ -13,7 +13,7 @@ aliases:
   sqlite.DatabaseSync: better-sqlite3
 
 types:
-  # A pool is its own connection.
+  # A connection is a copy of its pool.
   - name: [pg.Pool, mysql.Connection, sqlite3.Database, sqlite3.Statement]
 
 values:
@@ -28,8 +28,10 @@ functions:
     returns: self
   - name: [pg.Pool.connect, mysql.Connection.getConnection]
     params: [callback]
-    do: if callback { js_later(callback, nil, self, func() {}) }
-    returns: self
+    do: |
+      connection := copy(self)
+      if callback { js_later(callback, nil, connection, func() {}) }
+      return connection
   - name: pg.Pool.query
     params: [query, "*args"]
     do: |
@@ -48,8 +50,10 @@ functions:
     params: [options]
     returns: object("mysql.Connection", "_stringifies", kind(options) == "object" && options.stringifyObjects)
   - {name: mysql.Connection.promise, returns: self}
-  - name: [mysql.Connection.connect, mysql.Connection.end, mysql.Connection.ping, mysql.Connection.beginTransaction, mysql.Connection.commit,
-      mysql.Connection.rollback, sqlite3.Database.close, sqlite3.Database.serialize, sqlite3.Database.parallelize, sqlite3.Statement.finalize]
+  - {name: mysql.Connection.beginTransaction, params: ["*args"], do: 'event("transaction", "begin"); return js_db_reply(args, nil)'}
+  - {name: [mysql.Connection.commit, mysql.Connection.rollback], params: ["*args"], do: 'event("transaction", "end"); return js_db_reply(args, nil)'}
+  - name: [mysql.Connection.connect, mysql.Connection.end, mysql.Connection.ping,
+      sqlite3.Database.close, sqlite3.Database.serialize, sqlite3.Database.parallelize, sqlite3.Statement.finalize]
     params: ["*args"]
     do: return js_db_reply(args, nil)
   # query writes its values into the text itself, and an object as `key` = value, which can change a comparison.
@@ -184,6 +188,7 @@ helpers:
   - name: js_sql_rows
     params: [sql, values, by_position]
     do: |
+      event("statement", sql)
       columns, writes, chosen := sql_columns(sql), sql_writes(sql), sql_access(sql, values)
       for _, write := range writes || list() {
         key, index, name := write[0], write[1], write[2]

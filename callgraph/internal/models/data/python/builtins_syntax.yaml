@@ -130,7 +130,8 @@ helpers:
   - name: py_exit_method
     params: [manager]
     do: |
-      // Of the libraries' managers, only contextlib's do on leaving anything that matters here.
+      // Of the libraries' managers, only contextlib's, locks and transactions do on leaving anything that matters here.
+      if is(manager, "django.db.Atomic") { return manager.__exit__ }
       if kind(manager) != "object" || kind(class_of(manager)) != "class" && !is(manager, "contextlib.AbstractContextManager") { return nil }
       leave := get(manager, "__exit__", nil) || get(manager, "__aexit__", nil)
       return cond(kind(leave) == "data", nil, leave)

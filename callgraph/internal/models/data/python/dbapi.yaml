@@ -19,7 +19,9 @@ types:
     extends: [builtins.Exception]
 
 values:
-  - name: [dbapi.Cursor.rowcount, dbapi.Cursor.lastrowid, dbapi.Connection.total_changes, sqlite3.PARSE_DECLTYPES, sqlite3.PARSE_COLNAMES]
+  - name: dbapi.Cursor.rowcount
+    value: py_row_count()
+  - name: [dbapi.Cursor.lastrowid, dbapi.Connection.total_changes, sqlite3.PARSE_DECLTYPES, sqlite3.PARSE_COLNAMES]
     value: py_some_int()
   - name: dbapi.Cursor.description
     value: many(many(generated(`\w+`)))
@@ -69,7 +71,9 @@ functions:
   - name: dbapi.Connection.fetchval
     params: [query, "*args"]
     returns: element(self.fetch(query, args...))[0]
-  - name: [dbapi.Connection.commit, dbapi.Connection.rollback, dbapi.Connection.close, dbapi.Connection.begin, dbapi.Connection.putconn,
+  - name: [dbapi.Connection.commit, dbapi.Connection.rollback]
+    do: event("transaction", "end")
+  - name: [dbapi.Connection.close, dbapi.Connection.begin, dbapi.Connection.putconn,
       dbapi.Connection.release, dbapi.Connection.ping, dbapi.Connection.set_session, dbapi.Connection.create_function, dbapi.Cursor.close]
 
   - name: [dbapi.Cursor.execute, dbapi.Cursor.executescript, dbapi.Cursor.copy_expert]
@@ -175,11 +179,14 @@ helpers:
       if dialect && state.sql_dialect == nil { state.sql_dialect = dialect }
       return object("dbapi.Connection", "_dialect", dialect)
   # py_run_sql runs a statement with its bound parameters, and gives the rows.
+  - name: py_row_count
+    do: n := py_some_int(); event("row_count", n); return n
   - name: py_run_sql
     params: [sql, params, dialect]
     do: |
       sql = py_text(sql)
       sink("sql_injection", cond(dialect, concat("sql:", dialect), "sql"), sql)
+      event("statement", sql)
       columns, writes, chosen := sql_columns(sql), sql_writes(sql), sql_access(sql, params)
       for _, write := range writes || list() {
         key, index, name := write[0], write[1], write[2]

@@ -38,8 +38,11 @@ functions:
     returns: concat(`"`, name, `"`)
   - name: [django.db.Connection.close, django.db.Connection.commit, django.db.Connection.rollback,
            django.db.Connection.ensure_connection, django.db.close_old_connections, django.db.transaction.commit,
-           django.db.transaction.rollback, django.db.transaction.set_rollback, django.db.Atomic.__enter__,
-           django.db.Atomic.__exit__]
+           django.db.transaction.rollback, django.db.transaction.set_rollback]
+  - {name: django.db.Atomic.__enter__, do: 'event("transaction", "begin")'}
+  - {name: django.db.Atomic.__exit__, do: 'event("transaction", "end")'}
+  # Outside a transaction it raises.
+  - {name: django.db.models.QuerySet.select_for_update, do: 'event("row_lock")', returns: self}
   - name: django.db.transaction.atomic
     params: [using]
     do: return cond(kind(using) == "function" || kind(using) == "object", using, object("django.db.Atomic"))
@@ -79,7 +82,6 @@ functions:
            django.db.models.QuerySet.order_by, django.db.models.QuerySet.distinct, django.db.models.QuerySet.reverse,
            django.db.models.QuerySet.none, django.db.models.QuerySet.using, django.db.models.QuerySet.only,
            django.db.models.QuerySet.defer, django.db.models.QuerySet.select_related, django.db.models.QuerySet.prefetch_related,
-           django.db.models.QuerySet.select_for_update,
            django.db.models.QuerySet.union, django.db.models.QuerySet.intersection, django.db.models.QuerySet.difference,
            django.db.models.QuerySet.iterator, django.db.models.QuerySet.@slice, django.db.models.QuerySet.@bitor,
            django.db.models.QuerySet.@bitand]

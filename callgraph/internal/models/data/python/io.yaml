@@ -24,7 +24,8 @@ values:
 
 functions:
   - name: [builtins.open, builtins.file, io.open, io.FileIO, io.open_code, aiofiles.open]
-    params: [file]
+    params: [file, mode="r"]
+    do: py_note_mode(file, mode)
     returns: py_open(file)
   - name: [codecs.open, gzip.open, gzip.GzipFile, bz2.open, bz2.BZ2File, lzma.open]
     params: [filename, fileobj]
@@ -74,6 +75,14 @@ functions:
     returns: py_decode(obj, encoding)
 
 helpers:
+  - name: py_note_mode
+    params: [path, mode]
+    do: |
+      switch {
+      case !known(mode) || kind(mode) != "text": event("file", "unknown", py_fspath(path))
+      case includes(mode, "x"): event("file", "create", py_fspath(path))
+      case includes(mode, "w"): event("file", "write", py_fspath(path))
+      }
   - name: py_stream
     params: [data]
     returns: object("io.IOBase", "data", data)

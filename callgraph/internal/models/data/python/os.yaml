@@ -28,7 +28,16 @@ values:
     value: '"\n"'
   - name: os.devnull
     value: '"/dev/null"'
-  - name: [os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_CREAT, os.O_EXCL, os.O_TRUNC, os.O_APPEND, os.O_NOFOLLOW, os.R_OK, os.W_OK,
+  # The flags of open, as on Linux.
+  - {name: os.O_RDONLY, value: "0"}
+  - {name: os.O_WRONLY, value: "1"}
+  - {name: os.O_RDWR, value: "2"}
+  - {name: os.O_CREAT, value: "64"}
+  - {name: os.O_EXCL, value: "128"}
+  - {name: os.O_TRUNC, value: "512"}
+  - {name: os.O_APPEND, value: "1024"}
+  - {name: os.O_NOFOLLOW, value: "131072"}
+  - name: [os.R_OK, os.W_OK,
       os.X_OK, os.F_OK, os.SEEK_SET, os.SEEK_CUR, os.SEEK_END, os.P_WAIT, os.P_NOWAIT, sys.maxsize, sys.hexversion, errno.*]
     value: py_some_int()
   - name: [os.name, sys.platform, sys.version, sys.version_info, sys.prefix, sys.base_prefix, sys.byteorder, sys.flags]
@@ -120,13 +129,14 @@ functions:
     returns: number(file(py_touch(path)))
   - name: [os.access, os.path.exists, os.path.lexists, os.path.isfile, os.path.isdir, os.path.islink, os.path.ismount]
     params: [path]
-    do: py_touch(path)
+    do: event("file", "test", py_touch(path))
     returns: maybe()
   - name: os.readlink
     params: [path]
     returns: file(py_touch(path))
   - name: os.open
-    params: [path]
+    params: [path, flags]
+    do: event("file", cond(known(flags), cond(flags & 128 != 0, "create", "open"), "unknown"), py_fspath(path))
     returns: py_open(path)
   - name: os.fdopen
     params: [fd]

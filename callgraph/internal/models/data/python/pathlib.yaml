@@ -96,6 +96,8 @@ functions:
     returns: many(py_path(slice(self._path, 0, py_some_int())))
 
   - name: pathlib.Path.open
+    params: [mode="r"]
+    do: py_note_mode(self, mode)
     returns: py_open(self)
   - name: [pathlib.Path.read_text, pathlib.Path.read_bytes]
     returns: file(py_touch(self))
@@ -104,12 +106,15 @@ functions:
     do: write_file(py_touch(self), data)
     returns: length(data)
   - name: [pathlib.Path.exists, pathlib.Path.is_file, pathlib.Path.is_dir, pathlib.Path.is_symlink, pathlib.Path.is_mount]
-    do: py_touch(self)
+    do: event("file", "test", py_touch(self))
     returns: maybe()
   - name: [pathlib.Path.stat, pathlib.Path.lstat]
     returns: number(file(py_touch(self)))
-  - name: [pathlib.Path.mkdir, pathlib.Path.rmdir, pathlib.Path.unlink, pathlib.Path.touch, pathlib.Path.chmod]
+  - name: [pathlib.Path.mkdir, pathlib.Path.rmdir, pathlib.Path.unlink, pathlib.Path.chmod]
     do: py_touch(self)
+  - name: pathlib.Path.touch
+    params: [mode, exist_ok=true]
+    do: event("file", cond(exist_ok, "write", "create"), py_touch(self))
   - name: [pathlib.Path.rename, pathlib.Path.replace, pathlib.Path.copy, pathlib.Path.move]
     params: [target]
     do: py_copy_file(self, target)

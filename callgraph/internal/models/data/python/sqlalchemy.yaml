@@ -33,7 +33,8 @@ values:
   - {name: [flask_sqlalchemy.SQLAlchemy.session, flask_sqlalchemy.SQLAlchemy.engine], value: object("sqlalchemy.Engine")}
   - {name: sqlalchemy.DeclarativeBase.query, value: alchemy_query(list(self))}
   - {name: sqlalchemy.DeclarativeBase.metadata, value: object("sqlalchemy.MetaData")}
-  - {name: [sqlalchemy.Query.rowcount, sqlalchemy.Query.lastrowid, sqlalchemy.Query.total], value: 'to_int(generated("[0-9]+"))'}
+  - {name: sqlalchemy.Query.rowcount, value: py_row_count()}
+  - {name: [sqlalchemy.Query.lastrowid, sqlalchemy.Query.total], value: 'to_int(generated("[0-9]+"))'}
   - {name: sqlalchemy.Query.items, value: many(self._row())}
 
 functions:
@@ -66,7 +67,9 @@ functions:
   - name: [sqlalchemy.Session.rollback, sqlalchemy.Session.refresh, sqlalchemy.Session.delete, sqlalchemy.Session.expunge,
            sqlalchemy.Session.expire, sqlalchemy.Session.dispose, sqlalchemy.Session.configure]
   # What was changed on the rows that this request loaded or added is written when the session ends.
-  - name: [sqlalchemy.Session.commit, sqlalchemy.Session.flush, sqlalchemy.Session.close, sqlalchemy.Session.remove,
+  - {name: sqlalchemy.Session.commit, do: 'self.flush(); event("transaction", "end")'}
+  - {name: sqlalchemy.Query.with_for_update, params: [read], do: 'if !read { event("row_lock") }', returns: self}
+  - name: [sqlalchemy.Session.flush, sqlalchemy.Session.close, sqlalchemy.Session.remove,
            sqlalchemy.Session.__exit__, sqlalchemy.Session.__aexit__]
     do: for _, row := range local.alchemy_rows || list() { alchemy_save(row) }
   - name: [sqlalchemy.Session.add, sqlalchemy.Session.merge]
@@ -135,7 +138,7 @@ functions:
   - name: [sqlalchemy.Query.join, sqlalchemy.Query.outerjoin, sqlalchemy.Query.select_from, sqlalchemy.Query.options,
            sqlalchemy.Query.limit, sqlalchemy.Query.offset, sqlalchemy.Query.distinct, sqlalchemy.Query.params,
            sqlalchemy.Query.unique, sqlalchemy.Query.mappings, sqlalchemy.Query.returning, sqlalchemy.Query.subquery,
-           sqlalchemy.Query.paginate, sqlalchemy.Query.with_for_update, sqlalchemy.Query.execution_options, sqlalchemy.Query.@slice]
+           sqlalchemy.Query.paginate, sqlalchemy.Query.execution_options, sqlalchemy.Query.@slice]
     do: return self
   - name: [sqlalchemy.Query.prefix_with, sqlalchemy.Query.suffix_with, sqlalchemy.Query.with_statement_hint]
     params: [text]

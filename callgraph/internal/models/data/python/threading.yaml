@@ -18,19 +18,20 @@ aliases:
   queue.SimpleQueue: queue.Queue
   asyncio.Queue: queue.Queue
   asyncio.Lock: threading.Lock
-  asyncio.Semaphore: threading.Lock
+  asyncio.Semaphore: threading.Semaphore
   asyncio.Event: threading.Event
   asyncio.TimeoutError: builtins.TimeoutError
   threading.RLock: threading.Lock
-  threading.Semaphore: threading.Lock
-  threading.BoundedSemaphore: threading.Lock
+  threading.BoundedSemaphore: threading.Semaphore
   threading.Condition: threading.Event
   threading.local: types.SimpleNamespace
 
 types:
   - {name: threading.Thread, sealed: true}
   - {name: threading.Timer, extends: [threading.Thread], sealed: true}
-  - name: [threading.Lock, threading.Event, queue.Queue, concurrent.futures.Executor, concurrent.futures.Future, asyncio.EventLoop,
+  - {name: threading.Lock, extends: [contextlib.AbstractContextManager]}
+  - {name: threading.Semaphore, extends: [threading.Lock]}
+  - name: [threading.Event, queue.Queue, concurrent.futures.Executor, concurrent.futures.Future, asyncio.EventLoop,
       asyncio.TaskGroup, contextvars.ContextVar]
   - {name: [queue.Empty, queue.Full], extends: [builtins.Exception]}
   - {name: asyncio.CancelledError, extends: [builtins.BaseException]}
@@ -59,14 +60,26 @@ functions:
     returns: object("threading.Thread")
   - name: [threading.get_ident, threading.active_count, multiprocessing.cpu_count, queue.Queue.qsize]
     returns: py_some_int()
-  - name: [threading.Thread.is_alive, threading.Lock.acquire, threading.Lock.locked, threading.Event.wait, threading.Event.is_set,
+  - name: [threading.Thread.is_alive, threading.Lock.locked, threading.Event.wait, threading.Event.is_set,
       threading.Event.acquire, queue.Queue.empty, queue.Queue.full, concurrent.futures.Future.done, concurrent.futures.Future.cancel]
     returns: maybe()
   - name: [threading.Thread.join, threading.Thread.setDaemon, threading.Thread.cancel, threading.Thread.terminate, threading.Lock,
-      threading.Lock.release, threading.Event, threading.Event.set, threading.Event.clear, threading.Event.release, threading.Event.notify,
+      threading.Event, threading.Event.set, threading.Event.clear, threading.Event.release, threading.Event.notify,
       threading.Event.notify_all, queue.Queue.task_done, queue.Queue.join, concurrent.futures.Executor, concurrent.futures.Executor.shutdown,
       concurrent.futures.Executor.close, concurrent.futures.Executor.join, asyncio.TaskGroup, asyncio.timeout, asyncio.set_event_loop,
       asyncio.EventLoop.close, asyncio.EventLoop.stop, asyncio.EventLoop.run_forever, contextvars.ContextVar.reset, signal.alarm]
+
+  - name: threading.Semaphore
+    params: [value=1]
+    do: self._mode = cond(value == 1, nil, "shared")
+  - name: [threading.Lock.acquire, threading.Lock.__enter__]
+    params: [blocking=true, timeout]
+    do: |
+      if (!blocking || timeout != nil) && maybe() { return false }
+      event("lock", self, self._mode)
+      return true
+  - name: [threading.Lock.release, threading.Lock.__exit__]
+    do: event("unlock", self)
 
   - name: queue.Queue
     do: self._channel = channel()
