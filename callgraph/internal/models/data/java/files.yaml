@@ -15,6 +15,7 @@ types:
 values:
   - {name: [java.io.File.separator, java.io.File.separatorChar], value: '"/"'}
   - {name: [java.io.File.pathSeparator, java.io.File.pathSeparatorChar], value: '":"'}
+  - {name: java.nio.file.StandardOpenOption.CREATE_NEW, value: 'object("java.nio.file.OpenOption", "exclusive", true)'}
   - {name: [java.nio.file.StandardOpenOption.*, java.nio.file.StandardCopyOption.*, java.nio.file.LinkOption.*], value: 'object("java.nio.file.OpenOption")'}
 
 functions:
@@ -136,7 +137,7 @@ helpers:
     params: [path, options]
     do: |
       for _, option := range options {
-        if option == lib("java.nio.file.StandardOpenOption.CREATE_NEW") { event("file", "create", java_touch(path)) }
+        if kind(option) == "object" && option.exclusive { event("file", "create", java_touch(path)) }
       }
   - {name: java_file, params: [path], returns: 'typed(java_text(path), "java.io.File")'}
   - {name: java_path, params: [path], returns: 'typed(java_text(path), "java.nio.file.Path")'}

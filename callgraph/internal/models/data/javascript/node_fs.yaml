@@ -101,7 +101,10 @@ functions:
       if kind(options) == "object" && options.withFileTypes { name = object("fs.Stats", "name", name) }
       if code := js_code_folder(path); code && kind(name) != "object" { return js_reply(rest, code, path) }
       return js_reply(rest, many(name), path)
-  - name: [fs.access, fs.accessSync, fs.unlink, fs.unlinkSync, fs.mkdir, fs.mkdirSync, fs.chmod, fs.chmodSync, fs.chown, fs.chownSync,
+  - name: [fs.access, fs.accessSync]
+    params: [path, "*rest"]
+    do: event("file", "test", js_path(path)); return js_reply(rest, nil, path)
+  - name: [fs.unlink, fs.unlinkSync, fs.mkdir, fs.mkdirSync, fs.chmod, fs.chmodSync, fs.chown, fs.chownSync,
       fs.truncate, fs.truncateSync, fs.utimes, fs.utimesSync, fs.ensureDir, fs.ensureDirSync, fs.ensureFile, fs.ensureFileSync,
       fs.mkdirp, fs.mkdirpSync, fs.mkdirs, fs.mkdirsSync, mkdirp, mkdirp.sync, mkdirp.mkdirp]
     params: [path, "*rest"]
