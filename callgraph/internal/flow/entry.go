@@ -32,7 +32,8 @@ const (
 	outsideBudget  = 1_000_000 // for all such functions, and the exported ones
 	moduleBudget   = 400_000
 	mainBudget     = 1_500_000
-	ceilingFactor  = 5 // how far models and small calls may overdraw a budget
+	classBudget    = 1_000 // more, for each class that the models look through
+	ceilingFactor  = 5     // how far models and small calls may overdraw a budget
 )
 
 // entry is something to run after start-up.

@@ -9,7 +9,6 @@ import (
 
 const (
 	maxUnrolled      = 32   // rounds of a loop in the project's code, while serving
-	maxUnrolledTable = 4096 // in models and at start-up, where loops register things
 	maxUnrolledSteps = 4000 // after which a loop with a condition is widened
 	maxEndless       = 4    // rounds of a loop whose condition says nothing
 	maxRounds        = 12   // of a fixed point
@@ -22,7 +21,7 @@ func (m *machine) unrollLimit() int {
 	case m.frame.own && !m.booting:
 		return maxUnrolled
 	}
-	return maxUnrolledTable
+	return m.itemLimit() // in models and at start-up, loops register things
 }
 
 // unrolled runs one round in a context of its own.

@@ -6,8 +6,19 @@ import (
 	"assay/callgraph/internal/value"
 )
 
-// maxItems is how many elements of a list keep their positions.
-const maxItems = 4096
+// How many elements of a list keep their positions: as a rule, and in the
+// tables of a project's classes and routes that models build at start-up.
+const (
+	maxItems = 4096
+	maxTable = 50_000
+)
+
+func (m *machine) itemLimit() int {
+	if m.booting && !m.frame.own {
+		return maxTable
+	}
+	return maxItems
+}
 
 // setIndex assigns x[key].
 func (m *machine) setIndex(x, key, v *term) {
@@ -113,7 +124,7 @@ func (m *machine) overlay(x *term, c *contents, data *term) {
 // push appends to one list.
 func (m *machine) push(list, v *term) {
 	m.update(list, func(c *contents) {
-		if c.weak() || c.sidecar || c.rest != nil || c.source != nil || len(c.items) >= maxItems {
+		if c.weak() || c.sidecar || c.rest != nil || c.source != nil || len(c.items) >= m.itemLimit() {
 			c.rest = m.oneOf(v, c.rest)
 		} else {
 			c.items = append(slices.Clip(c.items), v)
@@ -123,7 +134,7 @@ func (m *machine) push(list, v *term) {
 
 func (m *machine) extend(list *term, seq sequence) {
 	m.update(list, func(c *contents) {
-		if c.weak() || c.sidecar || c.rest != nil || c.source != nil || len(c.items)+len(seq.items) > maxItems {
+		if c.weak() || c.sidecar || c.rest != nil || c.source != nil || len(c.items)+len(seq.items) > m.itemLimit() {
 			seq = m.summarized(seq)
 		}
 		c.items = slices.Concat(c.items, seq.items)

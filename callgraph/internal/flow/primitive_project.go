@@ -25,14 +25,15 @@ func projectPrimitives() map[string]primitive {
 			for i, mod := range m.shipped {
 				modules[i] = mod.self
 			}
-			return m.newList(modules, nil)
+			return m.inventory(modules)
 		},
+		"loaded": func(m *machine, _ arguments) *term { return value.OfBool(m.modulesLoaded) },
 		"classes": func(m *machine, _ arguments) *term {
 			classes := make([]*term, len(m.classOrder))
 			for i, c := range m.classOrder {
 				classes[i] = c.self
 			}
-			return m.newList(classes, nil)
+			return m.inventory(classes)
 		},
 		"declares": (*machine).declaresPrimitive,
 		"class_of": onEach(func(m *machine, x *term, _ arguments) *term {
@@ -159,4 +160,12 @@ func (m *machine) templatesFor(key *term, find func(string) []*ir.Func) *term {
 		}
 		return cmp.Or(found, nothing)
 	})
+}
+
+// inventory lists parts of the project, among which a model looks for entries. It would miss some in a summary.
+func (m *machine) inventory(parts []*term) *term {
+	if len(parts) > m.itemLimit() {
+		m.run.Failure = "the project has too many classes or modules"
+	}
+	return m.newList(parts, nil)
 }

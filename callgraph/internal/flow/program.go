@@ -63,6 +63,7 @@ type program struct {
 	functions      map[*ir.Func]*term
 	classes        map[*ir.Class]*class
 	classOrder     []*class
+	modulesLoaded  bool
 	instances      map[*class][]*term
 	exposedAtStart []exposedClass
 	servedAt       map[ir.Site]bool

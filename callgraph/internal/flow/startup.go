@@ -40,7 +40,7 @@ func (b *booter) boot() {
 			m.defineAll(mod)
 		})
 	}
-	b.state = m.state
+	b.state, b.modulesLoaded = m.state, true
 	b.keep(m)
 
 	var ends []state
@@ -55,10 +55,17 @@ func (b *booter) boot() {
 	b.joinAll(ends)
 
 	m = b.machine(value.ID(0).WithText("models"), Entry{Kind: entryStartup})
+	budget := mainBudget + classBudget*len(b.classOrder)
 	for _, fn := range b.Library.Startup() {
-		m.ceiling = m.steps + ceilingFactor*mainBudget
-		m.frame.limit = m.steps + mainBudget
-		m.contain(func() { m.perhapsFails(func() { m.invoke(&function{fn: fn, self: nothing}, arguments{}) }) })
+		m.ceiling = m.steps + ceilingFactor*budget
+		m.frame.limit = m.steps + budget
+		m.contain(func() {
+			m.perhapsFails(func() {
+				if m.invoke(&function{fn: fn, self: nothing}, arguments{}); m.dead {
+					m.run.Failure = "the start-up of the model " + fn.File.Path + " did not end"
+				}
+			})
+		})
 		m.when = value.Condition{}
 	}
 	b.state = m.state

@@ -22,7 +22,7 @@ var Primitives = []string{
 	// Routers
 	"serve", "registers", "candidates", "choose", "route", "middleware",
 	// Reading the project
-	"lib", "module", "modules", "classes", "class_of", "declares", "construct", "describe", "template", "templates", "template_text", "version",
+	"lib", "module", "modules", "loaded", "classes", "class_of", "declares", "construct", "describe", "template", "templates", "template_text", "version",
 	"project_files", "project_text", "project_data", "here",
 }
 

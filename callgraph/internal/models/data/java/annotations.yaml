@@ -63,10 +63,12 @@ startup: |
 
 helpers:
   # web_index reads the classes once. `kinds` lists the concrete classes under each of their ancestors.
+  # Static code may ask for an index before all classes are defined. That one serves only until they are.
+  - {name: web_is_current, params: [index], returns: 'index != nil && (index.whole || !loaded())'}
   - name: web_index
     do: |
-      if state.web_index != nil { return state.web_index }
-      index := object("web.Index", "classes", list(), "about", dict(), "kinds", dict(), "marked", dict())
+      if web_is_current(state.web_index) { return state.web_index }
+      index := object("web.Index", "whole", loaded(), "classes", list(), "about", dict(), "kinds", dict(), "marked", dict())
       state.web_index = index
       for _, class := range classes() {
         info := describe(class)

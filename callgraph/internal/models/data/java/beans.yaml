@@ -38,8 +38,8 @@ helpers:
   # bean_registry has a definition for each component and each @Bean method, also listed by their types.
   - name: bean_registry
     do: |
-      if state.bean_registry != nil { return state.bean_registry }
-      registry := object("bean.Registry", "all", list(), "kinds", dict())
+      if web_is_current(state.bean_registry) { return state.bean_registry }
+      registry := object("bean.Registry", "whole", loaded(), "all", list(), "kinds", dict())
       state.bean_registry = registry
       roots := bean_scan_roots()
       for _, about := range web_index().classes {
