@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/cookie"
+	"assay/callgraph/internal/check/weak"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/program"
 	"assay/callgraph/internal/value"
@@ -22,6 +24,9 @@ var checks = map[schemas.Class]check.Check{
 	// Bounds
 
 	// Weak primitives
+	schemas.WeakCrypto:  weak.Crypto,
+	schemas.WeakRandom:  weak.Random,
+	schemas.CookieFlags: cookie.Check,
 
 	// Secrets
 

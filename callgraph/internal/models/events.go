@@ -21,6 +21,7 @@ var Events = []string{
 	// Bounds
 
 	// Weak primitives
+	"hash_begin", "hash", "cipher", "nonce", "key", "generator", "random", "random_pick", "cookie",
 
 	// Secrets
 

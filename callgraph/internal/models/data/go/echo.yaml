@@ -96,7 +96,8 @@ functions:
     params: [value]
     do: return cond(self.app.Validator == nil, go_error("validator not registered"), self.app.Validator.Validate(value))
 
-  - {name: [github.com/labstack/echo.Context.NoContent, github.com/labstack/echo.Context.SetCookie, github.com/labstack/echo.Context.Error], do: return}
+  - {name: github.com/labstack/echo.Context.SetCookie, params: [c], do: 'lib("net/http.SetCookie")(nil, c)'}
+  - {name: [github.com/labstack/echo.Context.NoContent, github.com/labstack/echo.Context.Error], do: return}
   - {name: github.com/labstack/echo.Context.String, params: [code, s], do: 'go_render(self.writer, "text/plain", s)'}
   - {name: [github.com/labstack/echo.Context.HTML, github.com/labstack/echo.Context.HTMLBlob], params: [code, s], do: 'go_render(self.writer, "text/html", s)'}
   - {name: [github.com/labstack/echo.Context.JSON, github.com/labstack/echo.Context.JSONPretty], params: [code, value], do: 'go_render(self.writer, "application/json", go_json(value, true))'}

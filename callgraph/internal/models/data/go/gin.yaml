@@ -111,7 +111,10 @@ functions:
     do: return validator_result(self.engine, deref(value), cond(kind(deref(value)) == "list", "dive", ""))
 
   - {name: github.com/gin-gonic/gin.Context.Header, params: [key, value], do: "self.Writer.Header().Set(key, value)"}
-  - {name: [github.com/gin-gonic/gin.Context.Status, github.com/gin-gonic/gin.Context.SetCookie, github.com/gin-gonic/gin.Context.SetSameSite, github.com/gin-gonic/gin.Context.Error, github.com/gin-gonic/gin.Context.FileFromFS], do: return}
+  - name: github.com/gin-gonic/gin.Context.SetCookie
+    params: [name, value, maxAge, path, domain, secure, httpOnly]
+    do: event("cookie", name, value, secure, httpOnly, unknown("the context's SameSite"))
+  - {name: [github.com/gin-gonic/gin.Context.Status, github.com/gin-gonic/gin.Context.SetSameSite, github.com/gin-gonic/gin.Context.Error, github.com/gin-gonic/gin.Context.FileFromFS], do: return}
   - name: [github.com/gin-gonic/gin.Context.JSON, github.com/gin-gonic/gin.Context.IndentedJSON, github.com/gin-gonic/gin.Context.SecureJSON, github.com/gin-gonic/gin.Context.AsciiJSON, github.com/gin-gonic/gin.Context.JSONP]
     params: [code, value]
     do: go_render(self.Writer, "application/json", go_json(value, true))

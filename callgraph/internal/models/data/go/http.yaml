@@ -14,10 +14,13 @@ types:
   - {name: mime/multipart.FileHeader}
 
 values:
+  - {name: net/http.SameSiteDefaultMode, value: '"default"'}
+  - {name: net/http.SameSiteLaxMode, value: '"lax"'}
+  - {name: net/http.SameSiteStrictMode, value: '"strict"'}
+  - {name: net/http.SameSiteNoneMode, value: '"none"'}
   - {name: net/http.DefaultClient, value: 'object("net/http.Client")', once: true}
   - {name: net/http.NoBody, value: go_reader("")}
   - {name: net/http.TimeFormat, value: '"Mon, 02 Jan 2006 15:04:05 GMT"'}
-  - {name: [net/http.SameSiteDefaultMode, net/http.SameSiteLaxMode, net/http.SameSiteStrictMode, net/http.SameSiteNoneMode], value: go_count()}
   - {name: net/http.MethodGet, value: '"GET"'}
   - {name: net/http.MethodHead, value: '"HEAD"'}
   - {name: net/http.MethodPost, value: '"POST"'}
@@ -124,7 +127,8 @@ functions:
       r := copy(self)
       r.context = ctx
       return r
-  - {name: [net/http.Request.SetBasicAuth, net/http.Request.AddCookie, net/http.SetCookie], do: return}
+  - {name: [net/http.Request.SetBasicAuth, net/http.Request.AddCookie], do: return}
+  - {name: net/http.SetCookie, params: [w, c], do: 'event("cookie", c.Name, c.Value, c.Secure, c.HttpOnly, c.SameSite)'}
   - {name: net/http.MaxBytesReader, params: [w, r], do: return r}
   - {name: net/http.Cookie.String, returns: 'concat(self.Name, "=", self.Value)'}
 

@@ -44,9 +44,6 @@ functions:
   - {name: [org.owasp.esapi.Encoder.encodeForBase64, org.apache.commons.codec.binary.Base64.encodeBase64, org.apache.commons.codec.binary.Base64.encodeBase64String], params: [data], returns: base64_encode(java_bytes(data))}
   - {name: [org.owasp.esapi.Encoder.decodeFromBase64, org.apache.commons.codec.binary.Base64.decodeBase64], params: [data], returns: base64_decode(java_bytes(data))}
   - {name: org.apache.commons.codec.binary.Hex.encodeHexString, params: [data], returns: hex_encode(java_bytes(data))}
-  - {name: org.apache.commons.codec.digest.DigestUtils.md5Hex, params: [data], returns: 'hex_encode(digest("md5", java_read(data)))'}
-  - {name: org.apache.commons.codec.digest.DigestUtils.sha1Hex, params: [data], returns: 'hex_encode(digest("sha1", java_read(data)))'}
-  - {name: org.apache.commons.codec.digest.DigestUtils.sha256Hex, params: [data], returns: 'hex_encode(digest("sha256", java_read(data)))'}
 
   # Commons leaves an apostrophe in HTML as it is.
   - name: [org.apache.commons.text.StringEscapeUtils.escapeHtml4, org.apache.commons.text.StringEscapeUtils.escapeHtml3, org.apache.commons.lang.StringEscapeUtils.escapeHtml]

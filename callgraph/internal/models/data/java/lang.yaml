@@ -4,13 +4,11 @@ reference: https://docs.oracle.com/en/java/javase/21/docs/api/java.base/java/lan
 
 aliases:
   java.lang.StrictMath: java.lang.Math
-  java.security.SecureRandom: java.util.Random
-  java.util.concurrent.ThreadLocalRandom: java.util.Random
   java.math.BigInteger: java.math.BigDecimal
 
 types:
   - {name: [java.lang.Object, java.lang.Record, java.io.Serializable, java.lang.Cloneable, java.lang.AutoCloseable, java.io.Closeable], sealed: true}
-  - {name: [java.lang.Number, java.util.Random]}
+  - {name: java.lang.Number}
   - {name: [java.lang.Integer, java.lang.Long, java.lang.Short, java.lang.Byte, java.lang.Double, java.lang.Float, java.math.BigDecimal], extends: [java.lang.Number]}
 
 values:
@@ -120,11 +118,6 @@ functions:
   - {name: java.lang.Math.pow, params: [a, b], returns: 'pow(a, b)'}
   - {name: java.lang.Math.round, params: [x], returns: java_count(x)}
   - {name: java.lang.Math.*, params: ["*args"], returns: number(contents(args))}
-  - {name: [java.lang.Math.random, java.util.Random.nextDouble, java.util.Random.nextFloat, java.util.Random.nextGaussian], returns: 'to_float(generated(`-?\d\.\d+`))'}
-  - {name: [java.util.Random, java.util.Random.setSeed, java.util.Random.nextBytes]}
-  - {name: [java.util.Random.current, java.util.Random.getInstance, java.util.Random.getInstanceStrong], returns: 'object("java.util.Random")'}
-  - {name: [java.util.Random.nextInt, java.util.Random.nextLong], returns: 'to_int(generated(`-?\d+`))'}
-  - {name: java.util.Random.nextBoolean, returns: maybe()}
 
   - {name: [java.lang.System.currentTimeMillis, java.lang.System.nanoTime, java.lang.System.identityHashCode], returns: java_count()}
   - {name: java.lang.System.lineSeparator, returns: '"\n"'}

@@ -86,7 +86,7 @@ functions:
   - {name: [jakarta.servlet.http.HttpServletResponse.encodeURL, jakarta.servlet.http.HttpServletResponse.encodeRedirectURL], params: [url], returns: url}
   - {name: jakarta.servlet.http.HttpServletResponse.isCommitted, returns: maybe()}
   - {name: jakarta.servlet.http.HttpServletResponse.getStatus, returns: 'to_int(generated(`[1-5]\d\d`))'}
-  - name: [jakarta.servlet.http.HttpServletResponse.sendError, jakarta.servlet.http.HttpServletResponse.setStatus, jakarta.servlet.http.HttpServletResponse.addCookie,
+  - name: [jakarta.servlet.http.HttpServletResponse.sendError, jakarta.servlet.http.HttpServletResponse.setStatus,
            jakarta.servlet.http.HttpServletResponse.setCharacterEncoding, jakarta.servlet.http.HttpServletResponse.setContentLength,
            jakarta.servlet.http.HttpServletResponse.setContentLengthLong, jakarta.servlet.http.HttpServletResponse.setDateHeader,
            jakarta.servlet.http.HttpServletResponse.setIntHeader, jakarta.servlet.http.HttpServletResponse.flushBuffer]
@@ -97,7 +97,13 @@ functions:
   - {name: jakarta.servlet.http.Cookie.getValue, returns: self._value}
   - {name: jakarta.servlet.http.Cookie.setValue, params: [value], do: self._value = value}
   - name: [jakarta.servlet.http.Cookie.setPath, jakarta.servlet.http.Cookie.setDomain, jakarta.servlet.http.Cookie.setMaxAge,
-           jakarta.servlet.http.Cookie.setSecure, jakarta.servlet.http.Cookie.setHttpOnly, jakarta.servlet.http.Cookie.setAttribute]
+           jakarta.servlet.http.Cookie.setComment]
+  - {name: jakarta.servlet.http.Cookie.setSecure, params: [on], do: self._secure = on}
+  - {name: jakarta.servlet.http.Cookie.setHttpOnly, params: [on], do: self._httpOnly = on}
+  - {name: jakarta.servlet.http.Cookie.setAttribute, params: [name, value], do: 'if lower(name) == "samesite" { self._sameSite = value }'}
+  - name: jakarta.servlet.http.HttpServletResponse.addCookie
+    params: [c]
+    do: event("cookie", c._name, c._value, c._secure, c._httpOnly, c._sameSite)
 
   - {name: jakarta.servlet.http.HttpSession.getAttribute, params: [name], returns: 'web_principal(stored(cond(known(name), concat("session.", name), "")))'}
   - {name: jakarta.servlet.http.HttpSession.setAttribute, params: [name, value], do: 'store(cond(known(name), concat("session.", name), "session.*"), value)'}

@@ -19,7 +19,7 @@ aliases:
 
 types:
   # A pattern's source has its flags written inline.
-  - {name: [java.util.regex.Pattern, java.util.regex.Matcher, java.util.Base64.Encoder, java.util.Base64.Decoder, java.util.HexFormat, java.security.MessageDigest]}
+  - {name: [java.util.regex.Pattern, java.util.regex.Matcher, java.util.Base64.Encoder, java.util.Base64.Decoder, java.util.HexFormat]}
   # These values are their text.
   - {name: [java.util.UUID, java.time.Instant, java.time.format.DateTimeFormatter]}
   - {name: java.util.Calendar}
@@ -92,19 +92,7 @@ functions:
   - {name: java.net.URLEncoder.encode, params: [s], returns: 'replace(url_encode(s, "*", true), "~", "%7E")'}
   - {name: java.net.URLDecoder.decode, params: [s], returns: 'url_decode(s, true)'}
 
-  - name: [java.security.MessageDigest.getInstance, javax.crypto.Mac.getInstance]
-    params: [algorithm]
-    returns: object("java.security.MessageDigest", "algorithm", replace(lower(algorithm), "-", ""), "data", "")
-  - {name: java.security.MessageDigest.update, params: [data], do: 'self.data = concat(self.data, java_bytes(data))'}
-  - {name: [java.security.MessageDigest.reset, java.security.MessageDigest.init], do: 'self.data = ""'}
-  - name: [java.security.MessageDigest.digest, java.security.MessageDigest.doFinal]
-    params: ['data=""']
-    do: |
-      sum := digest(self.algorithm, concat(self.data, java_bytes(data)))
-      self.reset()
-      return sum
-
-  - {name: java.util.UUID.randomUUID, returns: 'typed(generated(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), "java.util.UUID")'}
+  - {name: java.util.UUID.randomUUID, returns: 'typed(random_draw(true, generated(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), 16), "java.util.UUID")'}
   - name: java.util.UUID.fromString
     params: [s]
     do: |

@@ -47,7 +47,7 @@ functions:
   - {name: js.@NaN.@truth, returns: "false"}
   - {name: js.Number.valueOf, returns: self}
 
-  - {name: js.Math.random, returns: 'to_float(generated(`0\.\d+`))'}
+  - {name: js.Math.random, returns: 'random_draw(false, to_float(generated(`0\.\d+`)))'}
   - name: [js.Math.floor, js.Math.ceil, js.Math.round, js.Math.trunc]
     params: [x]
     returns: cond(kind(x) == "int", x, to_int(number(x)))

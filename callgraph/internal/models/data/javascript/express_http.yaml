@@ -27,7 +27,7 @@ functions:
     params: ["*offers"]
     returns: cond(len(offers) == 0, many(web_header("accept")), cond(maybe(), element(web_flatten(offers)), false))
 
-  - name: [express.Response.status, express.Response.sendStatus, express.Response.cookie, express.Response.clearCookie, express.Response.vary, express.Response.links]
+  - name: [express.Response.status, express.Response.sendStatus, express.Response.clearCookie, express.Response.vary, express.Response.links]
     returns: self
   - {name: [express.Response.set, express.Response.header, express.Response.append], params: [name, value], do: 'web_set_header(self, name, value)', returns: self}
   - {name: express.Response.get, params: [name], returns: self.getHeader(name)}

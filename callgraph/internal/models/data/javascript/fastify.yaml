@@ -76,7 +76,7 @@ functions:
   - {name: fastify.Instance.options, params: [path, options, handler], do: 'return fastify_add(self, "OPTIONS", path, options, handler)'}
   - {name: fastify.Instance.all, params: [path, options, handler], do: 'return fastify_add(self, "*", path, options, handler)'}
 
-  - {name: [fastify.Reply.code, fastify.Reply.status, fastify.Reply.setCookie, fastify.Reply.clearCookie, fastify.Reply.hijack], returns: self}
+  - {name: [fastify.Reply.code, fastify.Reply.status, fastify.Reply.clearCookie, fastify.Reply.hijack], returns: self}
   - {name: [fastify.Reply.header, fastify.Reply.headers], params: [name, value], do: 'web_set_header(self, name, value)', returns: self}
   - {name: fastify.Reply.type, params: [type], do: 'web_set_type(self, type_)', returns: self}
   - {name: fastify.Reply.send, params: [body], do: 'web_send(self, body, "text/plain"); self.sent = true', returns: self}

@@ -47,28 +47,35 @@ functions:
     returns: path_abs(operator("platform", "folder"))
   - {name: os.*, returns: operator("platform")}
 
-  - name: [crypto.createHash, crypto.createHmac]
+  - name: crypto.createHash
+    params: [algorithm]
+    returns: js_hash(algorithm, "")
+  - name: crypto.createHmac
     params: [algorithm, key]
-    returns: object("crypto.Hash", "_algorithm", cond(key == nil, algorithm, "hmac"), "_data", contents(key || ""))
+    returns: js_hash("hmac", contents(key))
   - name: crypto.Hash.update
     params: [data]
     do: self._data = concat(self._data, js_text(data))
     returns: self
   - name: crypto.Hash.digest
     params: [encoding]
-    returns: js_encode(digest(self._algorithm, self._data), encoding)
+    returns: js_encode(hash_end(self._algorithm, self._data, self._origin), encoding)
   - name: crypto.hash
     params: [algorithm, data, 'encoding="hex"']
-    returns: js_encode(digest(algorithm, data), encoding)
-  - {name: md5, params: [data], returns: 'hex_encode(digest("md5", data))'}
+    returns: js_encode(hash_end(algorithm, data), encoding)
+  - {name: md5, params: [data], returns: 'hex_encode(hash_end("md5", data))'}
+  - {name: sha1, params: [data], returns: 'hex_encode(hash_end("sha1", data))'}
   - name: [crypto.pbkdf2, crypto.pbkdf2Sync, crypto.scrypt, crypto.scryptSync]
     params: [password, salt, "*rest"]
     do: return js_reply(rest, digest("derived key", password, salt))
+  # Node keeps pseudoRandomBytes as another name for randomBytes.
   - name: [crypto.randomBytes, crypto.pseudoRandomBytes]
     params: [size, "*rest"]
-    do: return js_reply(rest, js_text(generated()))
-  - {name: crypto.randomInt, returns: js_int()}
-  - name: [crypto.randomUUID, uuid, uuid.v1, uuid.v4, uuid.v7, uuid/v1, uuid/v4]
+    do: return js_reply(rest, js_text(random_draw(true, generated(), size)))
+  - {name: crypto.randomInt, returns: 'random_draw(true, js_int())'}
+  - name: [crypto.randomUUID, uuid.v4, uuid/v4]
+    returns: random_draw(true, generated(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), 16)
+  - name: [uuid, uuid.v1, uuid.v7, uuid/v1]
     returns: generated(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
   - name: uuid.validate
     params: [s]
@@ -77,6 +84,8 @@ functions:
     returns: generated(`[\w-]+`)
   - {name: crypto.timingSafeEqual, params: [a, b], do: 'event("steady_compare", a, b)', returns: a == b}
   - name: [crypto.createCipheriv, crypto.createDecipheriv, crypto.createCipher, crypto.createDecipher]
+    params: [algorithm, key, iv]
+    do: event("cipher", algorithm); if iv != nil { event("nonce", iv) }
     returns: object("crypto.Cipher", "_data", "")
   - name: [crypto.Cipher.update]
     params: [data, from, to]
@@ -92,3 +101,18 @@ functions:
     params: ["*args"]
     do: event("verify_password", at(args, 0, nil), at(args, 1, nil)); return js_reply(args, maybe())
   - name: [dotenv.config]
+
+helpers:
+  - name: js_hash
+    params: [algorithm, data]
+    returns: object("crypto.Hash", "_algorithm", algorithm, "_data", data, "_origin", hash_begin(algorithm))
+  # A hash's origin is a value that remembers where the algorithm was chosen.
+  - name: hash_begin
+    params: [algorithm]
+    do: origin := generated(); event("hash_begin", algorithm, origin); return origin
+  - name: hash_end
+    params: [algorithm, data, origin]
+    do: sum := digest(algorithm, data); event("hash", algorithm, data, sum, origin); return sum
+  - name: random_draw
+    params: [secure, drawn, size]
+    do: event("random", secure, drawn, size); return drawn

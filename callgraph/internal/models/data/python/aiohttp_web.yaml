@@ -73,7 +73,7 @@ functions:
   - {name: aiohttp.web.view, params: ["*args"], do: 'return aiohttp_rule("view", args)'}
   - {name: aiohttp.web.route, params: ["*args"], do: 'return aiohttp_rule("route", args)'}
   - {name: aiohttp.web.middleware, params: [f], do: return f}
-  - {name: [aiohttp.web.run_app, aiohttp_jinja2.setup, aiohttp.web.Response.set_cookie, aiohttp.web.Response.del_cookie], do: return}
+  - {name: [aiohttp.web.run_app, aiohttp_jinja2.setup, aiohttp.web.Response.del_cookie], do: return}
 
   - {name: aiohttp.web.Request.post, returns: web_values("form")}
   - {name: aiohttp.web.Request.json, returns: web_json()}

@@ -107,7 +107,7 @@ functions:
     do: |
       self.content = concat(text(self.content), cond(kind(content) == "list", join(content, ""), text(content)))
       web_show(self.content, self._type)
-  - name: [django.http.HttpResponseBase.set_cookie, django.http.HttpResponseBase.delete_cookie, django.http.HttpResponseBase.flush,
+  - name: [django.http.HttpResponseBase.delete_cookie, django.http.HttpResponseBase.flush,
            django.http.HttpResponseBase.close, django.http.HttpResponseBase.__delitem__, django.utils.cache.add_never_cache_headers,
            django.utils.cache.patch_cache_control, django.utils.cache.patch_vary_headers, django.utils.cache.patch_response_headers]
 

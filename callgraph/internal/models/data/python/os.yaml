@@ -95,7 +95,8 @@ functions:
   - name: os.getcwd
     returns: path_abs(".")
   - name: os.urandom
-    returns: generated()
+    params: [size]
+    returns: random_draw(true, generated(), size)
   - name: [sys.exit, os._exit, os.abort]
     do: exit()
   - name: sys.intern

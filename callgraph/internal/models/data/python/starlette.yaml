@@ -60,7 +60,7 @@ functions:
     params: [name, "**values"]
     returns: web_reverse(values)
   - name: [starlette.WebSocket.accept, starlette.WebSocket.close, starlette.WebSocket.send_text, starlette.WebSocket.send_json,
-           starlette.WebSocket.send_bytes, starlette.Response.set_cookie, starlette.Response.delete_cookie]
+           starlette.WebSocket.send_bytes, starlette.Response.delete_cookie]
   - name: starlette.HTTPException
     params: [status_code, detail]
     do: self.status_code, self.detail = status_code, detail

@@ -111,7 +111,7 @@ functions:
       }
   - name: werkzeug.Response.get_data
     returns: self._body
-  - name: [werkzeug.Response.set_cookie, werkzeug.Response.delete_cookie, werkzeug.Response.set_etag, werkzeug.Response.add_etag]
+  - name: [werkzeug.Response.delete_cookie, werkzeug.Response.set_etag, werkzeug.Response.add_etag]
   - name: werkzeug.Response.make_conditional
     returns: self
   - name: werkzeug.Response.call_on_close

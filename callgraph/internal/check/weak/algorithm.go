@@ -1,0 +1,91 @@
+package weak
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/document"
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/value"
+)
+
+// algorithms lists the plain names that v may be, and reports whether those are all.
+// A setting is taken to be what the project's own configuration files say.
+func (j judge) algorithms(v *value.Value) (names []string, all bool) {
+	for v.Kind == value.Derived && slices.Contains([]string{"replace", "lower", "upper", "trim", "to_text"}, v.Name) {
+		v = v.Args[0]
+	}
+	found, all := constants(v)
+	if set := j.setting(v); set != nil {
+		found, all = set, true
+	}
+	for _, c := range found {
+		names = append(names, plainName(c.Text))
+	}
+	return names, all
+}
+
+// setting gives the configured values of v, if it is read from the configuration or a resource, with or without a fallback.
+func (j judge) setting(v *value.Value) []value.Const {
+	isOperators := func(v *value.Value, channel string) bool {
+		return v.Kind == value.Input && v.Source.Origin == value.Operator && v.Source.Channel == channel
+	}
+	switch {
+	case isOperators(v, "configuration"):
+		return j.configured("", v.Source.Name)
+	case v.Kind == value.Choice && isFallback(v.Gate) && v.Args[0].Kind == value.Constant:
+		return j.setting(v.Args[1])
+	case v.Kind == value.Choice && isFallback(v.Gate) && v.Args[1].Kind == value.Constant:
+		return j.setting(v.Args[0])
+	case v.Kind == value.Derived && v.Name == "member" && v.Args[0].Name == "decode" && isOperators(v.Args[0].Args[0], "resource"):
+		key, _ := v.Args[1].AsText()
+		return j.configured("/"+strings.TrimPrefix(v.Args[0].Args[0].Source.Name, "/"), key)
+	}
+	return nil
+}
+
+// isFallback reports whether a gate asks no more than whether the operator supplied something.
+func isFallback(gate *value.Gate) bool {
+	return !slices.ContainsFunc(gate.Sides[0], func(l *value.Literal) bool {
+		return l.Test.Name != "is_nil" || !hasOrigin(l.Test, value.Operator)
+	})
+}
+
+// configured lists the values that a key has in those of the project's resources whose paths end in suffix.
+func (j judge) configured(suffix, key string) (found []value.Const) {
+	for _, file := range j.Program.Tree.OwnPaths() {
+		if !strings.Contains(file, "main/resources/") || !strings.HasSuffix(file, suffix) || !slices.Contains([]string{".properties", ".yaml", ".yml"}, path.Ext(file)) {
+			continue
+		}
+		if content, err := fs.ReadFile(j.Program.Tree.FS, file); err == nil {
+			if root, err := document.Parse(file, content); err == nil {
+				found = append(found, settings(root, key)...)
+			}
+		}
+	}
+	return found
+}
+
+// settings finds a dotted key, however it is split between nested maps.
+func settings(node *document.Node, key string) (found []value.Const) {
+	for i, name := range node.Keys {
+		if rest, ok := strings.CutPrefix(key, name+"."); ok {
+			found = append(found, settings(node.Items[i], rest)...)
+		} else if name == key && node.Items[i].Scalar != nil {
+			found = append(found, *node.Items[i].Scalar)
+		}
+	}
+	return found
+}
+
+func matchAll(pattern *regexp.Regexp, names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !pattern.MatchString(name) })
+}
+
+func askAlgorithm(e flow.Event) check.Ruling {
+	return ask(e, "the algorithm that is chosen at %s can be a weak one", where(e.At))
+}

@@ -1,0 +1,35 @@
+# Algorithms go by RE2 patterns, on their names in lower case without hyphens.
+hashes:
+  weak: '^(md[245]|sha1?|rsa(md5|sha1)|ripemd(128|160)?|rmd160|fnv|crc32|adler32)$'
+  strong: '^(sha(224|256|384|512)|sha3|shake|blake)'
+  keyed: '^hmac'
+ciphers:
+  weak: '\b(3?des|tripledes|desx|rc[245]|arcfour|blowfish|bf|idea|cast5|pbewith(md5|sha1))'
+  ecb: '^(aes\d*/?|camellia\d*)?ecb|/ecb$'
+  sound: '(gcm|ccm|eax|ocb|siv|poly1305|oaep)'
+  plain: '(cbc|ctr|cfb|ofb)'
+# The least size of a key, by NIST SP 800-131A.
+key_bits: {rsa: 2048, dsa: 2048, dh: 2048, diffiehellman: 2048, ec: 224}
+
+# What library functions do with their arguments, by the names that models give them.
+calls:
+  # They wait for it, or make a length of time of it.
+  time: [time.Sleep, time.After, time.Tick, time.NewTimer, time.NewTicker, time.AfterFunc, time.Time.Add, time.Timer.Reset, context.WithTimeout,
+    time.sleep, asyncio.sleep, gevent.sleep, datetime.timedelta,
+    js.setTimeout, js.setInterval, timers/promises.setTimeout,
+    java.lang.Thread.sleep, java.time.Duration.ofMillis, java.time.Duration.ofSeconds, java.util.concurrent.TimeUnit.sleep,
+    java.util.concurrent.TimeUnit.MILLISECONDS.sleep, java.util.concurrent.TimeUnit.SECONDS.sleep]
+  # They take it as the key of an entry to read.
+  read: [sync.Map.Load, builtins.dict.get, django.core.cache.Cache.get, js.Map.get, js.Map.has, js.Set.has,
+    java.util.Map.get, java.util.Map.containsKey, java.util.Map.getOrDefault]
+  # They take their first argument as the key of an entry to write.
+  write: [sync.Map.Store, sync.Map.LoadOrStore, builtins.dict.setdefault, django.core.cache.Cache.set, django.core.cache.Cache.add, js.Map.set,
+    java.util.Map.put, java.util.Map.putIfAbsent, java.util.Map.computeIfAbsent, java.util.Map.merge]
+  # They find the entry that it names, or else make it.
+  memo: [sync.Map.LoadOrStore, builtins.dict.setdefault, django.db.models.QuerySet.get_or_create,
+    java.util.Map.putIfAbsent, java.util.Map.computeIfAbsent, java.util.Map.merge]
+  # They give the element at that position.
+  select: [java.util.List.get]
+  # They hash it slowly.
+  stretch: [golang.org/x/crypto/bcrypt.GenerateFromPassword, golang.org/x/crypto/bcrypt.CompareHashAndPassword,
+    bcrypt.hashpw, bcrypt.checkpw, bcrypt.hash, bcrypt.hashSync, bcrypt.compare, bcrypt.compareSync]

@@ -1,0 +1,11 @@
+language: javascript
+library: the cookies that web frameworks set
+reference: https://expressjs.com/en/api.html#res.cookie
+
+functions:
+  - name: [express.Response.cookie, fastify.Reply.setCookie]
+    params: [name, value, options]
+    do: |
+      if options == nil { options = js_record() }
+      event("cookie", name, value, options.secure, options.httpOnly, options.sameSite)
+    returns: self
