@@ -29,6 +29,11 @@ func (m *machine) binary(e *ir.Binary) *term {
 	m.moveTo(e.Span)
 	switch e.Op {
 	case "eq":
+		if x := m.settle(x); x.Kind == value.Reference && x.Type != "" && m.frame.own {
+			if method := m.special(x, "@equation"); method != absent {
+				return m.call(method, positional(y))
+			}
+		}
 		return m.equal(x, y)
 	case "ne":
 		return m.not(m.equal(x, y))

@@ -85,9 +85,10 @@ functions:
     params: [next]
     do: return next
   - name: [github.com/go-chi/chi/middleware.Timeout, github.com/go-chi/chi/middleware.Compress, github.com/go-chi/chi/middleware.Throttle,
-      github.com/go-chi/chi/middleware.Heartbeat, github.com/go-chi/chi/middleware.AllowContentType, github.com/go-chi/chi/middleware.BasicAuth,
+      github.com/go-chi/chi/middleware.Heartbeat, github.com/go-chi/chi/middleware.AllowContentType,
       github.com/go-chi/chi/middleware.RequestSize, github.com/go-chi/cors.Handler]
     returns: go_pass
+  - {name: github.com/go-chi/chi/middleware.BasicAuth, returns: 'go_requiring("user")'}
 
 helpers:
   - {name: chi_router, returns: 'object("github.com/go-chi/chi.Mux", "routes", list(), "chain", list())'}

@@ -70,8 +70,11 @@ functions:
     returns: func(next) { return func(c) { return protect("request", "echo's Recover", func() { return next(c) }) } }
   - name: [github.com/labstack/echo/middleware.Logger, github.com/labstack/echo/middleware.LoggerWithConfig, github.com/labstack/echo/middleware.CORS, github.com/labstack/echo/middleware.CORSWithConfig,
       github.com/labstack/echo/middleware.Gzip, github.com/labstack/echo/middleware.RequestID, github.com/labstack/echo/middleware.Secure, github.com/labstack/echo/middleware.BodyLimit,
-      github.com/labstack/echo/middleware.CSRF, github.com/labstack/echo/middleware.BasicAuth, github.com/labstack/echo/middleware.KeyAuth, github.com/labstack/echo/middleware.RemoveTrailingSlash]
+      github.com/labstack/echo/middleware.CSRF, github.com/labstack/echo/middleware.RemoveTrailingSlash]
     returns: go_pass
+  # Whom these let through is up to the application's validator.
+  - name: [github.com/labstack/echo/middleware.BasicAuth, github.com/labstack/echo/middleware.KeyAuth]
+    returns: func(next) { return func(c) { event("requires", "unknown"); return next(c) } }
 
   - {name: github.com/labstack/echo.Context.Request, returns: self.request}
   - {name: github.com/labstack/echo.Context.SetRequest, params: [r], do: self.request = r}

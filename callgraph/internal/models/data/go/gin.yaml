@@ -22,7 +22,7 @@ functions:
   - {name: [github.com/gin-gonic/gin.Recovery, github.com/gin-gonic/gin.CustomRecovery, github.com/gin-gonic/gin.RecoveryWithWriter], returns: gin_recovery}
   - name: [github.com/gin-gonic/gin.Logger, github.com/gin-gonic/gin.LoggerWithConfig, github.com/gin-gonic/gin.LoggerWithFormatter, github.com/gin-gonic/gin.LoggerWithWriter, github.com/gin-contrib/cors.New, github.com/gin-contrib/cors.Default]
     returns: func(c) {}
-  - {name: github.com/gin-gonic/gin.BasicAuth, returns: "func(c) { if maybe() { c.Abort() } }"}
+  - {name: github.com/gin-gonic/gin.BasicAuth, returns: 'func(c) { event("requires", "user"); c.Set("user", web_principal(operator("account"))); if maybe() { c.Abort() } }'}
   - {name: [github.com/gin-gonic/gin.WrapH, github.com/gin-gonic/gin.WrapF], params: [handler], do: "return func(c) { handler.ServeHTTP(c.Writer, c.Request) }"}
   - {name: [github.com/gin-gonic/gin.HandlerFunc, github.com/gin-gonic/gin.H], params: [x], do: return x}
   - {name: [github.com/gin-gonic/gin.SetMode, github.com/gin-gonic/gin.Engine.SetTrustedProxies]}

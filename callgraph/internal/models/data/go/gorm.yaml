@@ -37,9 +37,12 @@ functions:
       db := self
       for _, scope := range scopes { db = scope(db) }
       return db
-  - {name: gorm.io/gorm.DB.Model, params: [model], do: 'return object("gorm.io/gorm.DB", "table", self.table || gorm_table(model))'}
-  - {name: gorm.io/gorm.DB.Table, params: [name], returns: 'object("gorm.io/gorm.DB", "table", cond(known(sql_text(name)), lower(name), ""))'}
-  - {name: [gorm.io/gorm.DB.Where, gorm.io/gorm.DB.Or, gorm.io/gorm.DB.Not, gorm.io/gorm.DB.Having, gorm.io/gorm.DB.Order, gorm.io/gorm.DB.Group], params: [clause], do: gorm_clause(clause); return self}
+  - {name: gorm.io/gorm.DB.Model, params: [model], do: 'return gorm_step(self, "table", self.table || gorm_table(model), "model", model)'}
+  - {name: gorm.io/gorm.DB.Table, params: [name], returns: 'gorm_step(self, "table", cond(known(sql_text(name)), lower(name), ""))'}
+  - {name: [gorm.io/gorm.DB.Having, gorm.io/gorm.DB.Order, gorm.io/gorm.DB.Group], params: [clause], do: gorm_clause(clause); return self}
+  - {name: gorm.io/gorm.DB.Where, params: [clause, "*args"], do: 'gorm_clause(clause); return gorm_narrow(self, gorm_filter(clause, args))'}
+  - {name: gorm.io/gorm.DB.Not, params: [clause, "*args"], do: 'gorm_clause(clause); return gorm_narrow(self, dict("", list(clause, args)))'}
+  - {name: gorm.io/gorm.DB.Or, params: [clause, "*args"], do: 'return gorm_step(self.Not(clause, args...), "loose", true)'}
   - {name: gorm.io/gorm.DB.Clauses, params: ["*clauses"], do: "for _, clause := range clauses { gorm_clause(clause) }; return self"}
   # Without a placeholder in the first argument, the others are columns too.
   - name: [gorm.io/gorm.DB.Select, gorm.io/gorm.DB.Distinct]
@@ -49,28 +52,36 @@ functions:
       for _, columns := range cond(binds, list(first), list(first, rest...)) {
         for _, column := range cond(kind(columns) == "list", columns, list(columns)) { gorm_clause(column) }
       }
-      return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)
-  - {name: [gorm.io/gorm.DB.Joins, gorm.io/gorm.DB.InnerJoins], params: [clause], do: 'gorm_clause(clause); return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)'}
+      return gorm_step(self, "mixed", true)
+  - {name: [gorm.io/gorm.DB.Joins, gorm.io/gorm.DB.InnerJoins], params: [clause, "*args"], do: 'gorm_clause(clause); return gorm_narrow(gorm_step(self, "mixed", true), dict("", args))'}
   - name: gorm.io/gorm.DB.Preload
     params: [name, clause]
     do: |
       if kind(clause) == "function" { clause(self) } else { gorm_clause(clause) }
-      return object("gorm.io/gorm.DB", "table", self.table, "mixed", true)
+      return gorm_step(self, "mixed", true)
   - {name: [gorm.io/gorm.DB.Raw, gorm.io/gorm.DB.Exec], params: [query, "*args"], do: 'return object("gorm.io/gorm.DB", "rows", sql_run(sql_text(query), args))'}
   - {name: gorm.io/gorm.DB.Row, returns: 'self.rows || object("database/sql.Rows")'}
   - {name: gorm.io/gorm.DB.Rows, returns: "go_result(self.Row(), nil)"}
   - name: [gorm.io/gorm.DB.First, gorm.io/gorm.DB.Last, gorm.io/gorm.DB.Take, gorm.io/gorm.DB.Find, gorm.io/gorm.DB.Scan]
-    params: [target, clause]
+    params: [target, clause, "*args"]
     do: |
       gorm_clause(clause)
-      sql_fill(target, cond(self.mixed || self.rows, "", self.table || gorm_table(target)), "gorm")
+      table := self.table || gorm_table(target)
+      sql_fill(target, cond(self.mixed || self.rows, "", table), "gorm", cond(self.rows, self.rows.chosen, gorm_access(self, "read", table, gorm_filter(clause, args), gorm_key(target))))
       return self
   - {name: gorm.io/gorm.DB.Pluck, params: [column, target], do: 'gorm_clause(column); fill(target, stored("")); return self'}
-  - {name: gorm.io/gorm.DB.Count, params: [target], do: "set_deref(target, go_count()); return self"}
-  - {name: gorm.io/gorm.DB.Delete, params: [model, clause], do: gorm_clause(clause); return self}
-  - name: [gorm.io/gorm.DB.Create, gorm.io/gorm.DB.CreateInBatches, gorm.io/gorm.DB.Save, gorm.io/gorm.DB.Updates, gorm.io/gorm.DB.UpdateColumns]
+  - {name: gorm.io/gorm.DB.Count, params: [target], do: 'gorm_access(self, "read", self.table); set_deref(target, go_count()); return self'}
+  - name: gorm.io/gorm.DB.Delete
+    params: [model, clause, "*args"]
+    do: gorm_clause(clause); gorm_access(self, "delete", self.table || gorm_table(model), gorm_filter(clause, args), gorm_key(model)); return self
+  - name: [gorm.io/gorm.DB.Create, gorm.io/gorm.DB.CreateInBatches]
     params: [value]
-    do: gorm_write(self.table || gorm_table(value), value); return self
+    do: access("create", gorm_write(self, value)); return self
+  # Where no row matches, Save inserts one or overwrites that with its key, whatever the chain's conditions.
+  - {name: gorm.io/gorm.DB.Save, params: [value], do: 'access("write", gorm_write(self, value), gorm_key(value), dict("", self.where)); return self'}
+  - name: [gorm.io/gorm.DB.Updates, gorm.io/gorm.DB.UpdateColumns]
+    params: [value]
+    do: gorm_access(self, "write", gorm_write(self, value), gorm_key(self.model || value)); return self
   - name: [gorm.io/gorm.DB.FirstOrCreate, gorm.io/gorm.DB.FirstOrInit]
     params: [target, clause]
     do: self.Create(target); self.Create(clause); return self.First(target, clause)
@@ -78,6 +89,7 @@ functions:
     params: [column, value]
     do: |
       store(cond(self.table, concat(self.table, ".", cond(known(column), gorm_snake(column), "*")), ""), contents(value))
+      gorm_access(self, "write", self.table, gorm_key(self.model))
       return self
 
 helpers:
@@ -100,9 +112,50 @@ helpers:
       name := gorm_snake(describe(class_of(model)).name)
       if matches(name, "[^aeiou]y$", "re2", "search") { return concat(trim_suffix(name, "y"), "ies") }
       return concat(name, cond(matches(name, "(s|x|ch|sh)$", "re2", "search"), "es", "s"))
+  - name: gorm_step
+    params: [db, "*changes"]
+    do: |
+      next := object("gorm.io/gorm.DB", "table", db.table, "model", db.model, "where", db.where && list(db.where...), "loose", db.loose, "copies", db.copies)
+      for i := 0; i < len(changes); i += 2 { assign(next, changes[i], changes[i+1]) }
+      return next
+  # Copies multiply where conditions are optional. So later ones are only noted, in place, as binding no column.
+  - name: gorm_narrow
+    params: [db, filter]
+    do: |
+      if db.copies == 2 {
+        push(db.where, dict("", filter))
+        return db
+      }
+      return gorm_step(db, "where", list(db.where, filter), "mixed", db.mixed, "copies", cond(db.copies == nil, 1, 2))
+  # A number, or a struct's fields that are not zero, stand for equalities.
+  - name: gorm_filter
+    params: [clause, args]
+    do: |
+      if kind(clause) == "text" && lead(clause) != "" { return sql_where(clause, args) }
+      if kind(clause) == "map" || kind(clause) == "nil" { return clause }
+      if kind(clause) != "object" || !class_of(clause) { return dict(cond(kind(clause) == "int", "id", ""), clause) }
+      filter := dict()
+      for _, field := range describe(class_of(clause)).fields {
+        if given := get(clause, field.name); !known(given) && kind(given) != "object" { put(filter, sql_column(field, "gorm"), given) }
+      }
+      return filter
+  - name: gorm_key
+    params: [record]
+    do: if kind(record) == "object" && class_of(record) && has(record, "ID") && !known(record.ID) { return dict("id", record.ID) }
+  - name: gorm_access
+    params: [db, action, table, "*filters"]
+    returns: access(action, table, cond(db.loose, dict("", list(db.where, filters)), tuple(db.where, filters)))
+  # It gives the table.
   - name: gorm_write
+    params: [db, value]
+    do: |
+      table := db.table || gorm_table(value)
+      gorm_store(table, value)
+      return table
+  - name: gorm_store
     params: [table, value]
     do: |
+      if kind(value) == "data" || kind(value) == "map" && !known(contents(keys(value))) { event("assigns", table, value) }
       if table == "" { return store("", contents(value)) }
       if kind(value) != "object" || !class_of(value) { return store(concat(table, ".*"), contents(value)) }
       for _, field := range describe(class_of(value)).fields {

@@ -94,6 +94,8 @@ helpers:
       route(jaxrs_verb(declared), web_bare_path(path), method.f)
       servlet_handle(web_bare_path(path), "the JAX-RS runtime", func(request, response) {
         jaxrs_filter(about, declared)
+        // Whether the runtime enforces it is a matter of its configuration.
+        if has(declared.marks, "RolesAllowed") || has(about.marks, "RolesAllowed") { security_report("unknown") }
         answer, produces := call(), web_values(web_mark(declared.marks, "Produces") || web_class_mark(about, "Produces"), "value")
         if kind(local.content_type) == "nil" && len(produces) == 1 { web_set_type(produces[0]) }
         if kind(answer) == "object" && is(answer, "jaxrs.Response") {

@@ -79,16 +79,17 @@ helpers:
           put(named, cond(annotation == nil, param.name, annotation.named["value"]), args[i])
           put(named, concat("param", i+1), args[i])
         }
-        scope := object("mybatis.Scope", "namespace", namespace, "named", named, "only", cond(len(args) == 1, args[0], unknown("an argument that the mapper does not declare")))
-        data_run(cond(statement.provider == nil, mybatis_text(statement, scope), mybatis_provided(statement.provider, scope, args)), list(list(args)))
-        return data_result(method.results[0])
+        scope := object("mybatis.Scope", "namespace", namespace, "named", named, "bound", list(), "only", cond(len(args) == 1, args[0], unknown("an argument that the mapper does not declare")))
+        sql := cond(statement.provider == nil, mybatis_text(statement, scope), mybatis_provided(statement.provider, scope, args))
+        data_run(sql, list(list(args)), cond(scope.varies || statement.provider != nil, contents(args), scope.bound))
+        return data_result(method.results[0], local.data_chosen)
       }
   - name: mybatis_run_named
     params: [id, argument]
     do: |
       statement := known(id) && mybatis_find(id)
       if !statement { return data_run(unknown("a statement that is defined elsewhere", id, contents(argument)), list(list(argument))) }
-      data_run(mybatis_text(statement, object("mybatis.Scope", "namespace", before_last(id, "."), "named", dict(), "only", argument)), list(list(argument)))
+      data_run(mybatis_text(statement, object("mybatis.Scope", "namespace", before_last(id, "."), "named", dict(), "only", argument)), list(list(argument)), contents(argument))
   # A provider is a method that makes the statement, from the mapper's arguments or from a map of them.
   - name: mybatis_provided
     params: [provider, scope, args]
@@ -118,6 +119,7 @@ helpers:
     params: [node, scope]
     do: |
       if kind(node) != "object" { return mybatis_fill(node, scope) }
+      if one_of(node.name, "if", "choose", "foreach", "trim", "include") { scope.varies = true }
       switch node.name {
       case "include":
         return mybatis_include(node, scope)
@@ -146,6 +148,7 @@ helpers:
     do: |
       if !known(template) { return template }
       sql := ""
+      for _, mark := range cond(scope.bound == nil || scope.varies, list(), split(template, "#{")[1:]) { push(scope.bound, mybatis_value(trim(before(before(mark, "}"), ",")), scope)) }
       for i, part := range split(regex_replace(template, `#\{[^}]*\}`, "re2", "?"), "${") {
         if i > 0 {
           value := mybatis_value(trim(before(before(part, "}"), ",")), scope)

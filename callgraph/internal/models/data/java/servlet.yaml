@@ -44,7 +44,7 @@ functions:
     returns: input("path", "path info", `(?s)/.*`)
   - {name: [jakarta.servlet.http.HttpServletRequest.getContextPath, jakarta.servlet.ServletContext.getContextPath], returns: 'generated(`(/[a-z]+)?`)'}
   - {name: [jakarta.servlet.http.HttpServletRequest.getRemoteAddr, jakarta.servlet.http.HttpServletRequest.getRemoteHost], returns: 'input("connection", "address", `[0-9a-f.:]+`)'}
-  - {name: [jakarta.servlet.http.HttpServletRequest.isSecure, jakarta.servlet.http.HttpServletRequest.isUserInRole], returns: maybe()}
+  - {name: jakarta.servlet.http.HttpServletRequest.isSecure, returns: maybe()}
   - {name: jakarta.servlet.http.HttpServletRequest.getRequestedSessionId, returns: web_cookie("JSESSIONID")}
   - {name: [jakarta.servlet.http.HttpServletRequest.getInputStream, jakarta.servlet.http.HttpServletRequest.getReader], returns: java_stream(web_body())}
   - name: jakarta.servlet.http.HttpServletRequest.getCookies

@@ -111,6 +111,7 @@ helpers:
     params: [root]
     do: |
       if root == nil { return false }
+      security_read_constraints(root)
       declared := dict()
       for _, part := range list("servlet", "filter") {
         for _, node := range servlet_elements(root, part) {
@@ -193,6 +194,7 @@ helpers:
   - name: servlet_handle
     params: [path, by, last]
     do: |
+      security_constrain(path)
       security_admit(path)
       filters, next := state.servlet_filters || list(), last
       for i := len(filters) - 1; i >= 0; i = i - 1 { next = servlet_link(filters[i], path, next) }

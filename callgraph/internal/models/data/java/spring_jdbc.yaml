@@ -63,7 +63,7 @@ functions:
 helpers:
   # data_run is the sink of a statement. It records what that writes, and gives the columns that it reads.
   - name: data_run
-    params: [sql, args]
+    params: [sql, args, bound]
     do: |
       if kind(sql) == "function" || kind(sql) == "object" {
         escape(sql) // it builds its own statement
@@ -75,7 +75,7 @@ helpers:
         positional := write[1] >= 0 && write[1] < len(args) && kind(args[0]) != "list" && kind(args[0]) != "map" && kind(args[0]) != "object"
         store(write[0], cond(write[1] == -1 && !write[2], sql, cond(positional, args[write[1]], contents(args))))
       }
-      local.data_chosen = sql_access(sql, data_bound(args))
+      local.data_chosen = sql_access(sql, cond(bound == nil, data_bound(args), bound))
       return sql_columns(text(sql))
   # data_bound is the values of a statement's placeholders, among a call's mappers and result types.
   - name: data_bound

@@ -98,6 +98,7 @@ helpers:
             put(web_attributes(), web_value(method.marks["ModelAttribute"], "value", "name") || method.info.name, made)
           }
         }
+        security_annotations(about, endpoint)
         result := apply(bind(endpoint.method.f, controller), cond(endpoint.arguments == nil, spring_arguments(about, endpoint.declared, endpoint.method), endpoint.arguments()))
         is_body := web_class_mark(about, "RestController") != nil || web_class_mark(about, "ResponseBody") != nil || has(endpoint.method.marks, "ResponseBody") || has(endpoint.declared.marks, "ResponseBody")
         spring_answer(result, at(endpoint.method.info.results, 0, nil), is_body)
@@ -135,6 +136,7 @@ helpers:
       if type_.kind == "list" && one_of(web_type_name(inner), "Upload", "MultipartFile", "Part") { return many(web_upload(named)) }
       if name == "Mono" && inner != nil { return reactor_just(spring_argument(object("web.Parameter", "type", inner, "name", named), marks)) }
       if has(marks, "RequestBody") || has(marks, "RequestPart") { return web_entity(type_) }
+      if has(marks, "AuthenticationPrincipal") { return coerce(type_, security_caller()) }
       if has(marks, "Value") { return bean_for(type_, marks) }
       if has(marks, "RequestAttribute") { return local.request.getAttribute(named) }
       if has(marks, "SessionAttribute") { return local.request.getSession().getAttribute(named) }
@@ -158,6 +160,8 @@ helpers:
         return local.exchange.getRequest()
       case "ServerHttpResponse":
         return local.exchange.getResponse()
+      case "Principal", "Authentication":
+        return local.request.getUserPrincipal()
       case "HttpSession":
         return local.request.getSession()
       case "InputStream", "Reader":
@@ -172,7 +176,7 @@ helpers:
         return object("org.springframework.http.HttpEntity", "_body", cond(inner == nil, web_body(), web_entity(inner)), "_headers", decode(web_header("*"), "header"))
       }
       for _, mark := range keys(marks) {
-        if has_prefix(mark, "project.") && !has(marks, "Constraint") || mark == "AuthenticationPrincipal" { return coerce(type_, unknown("an argument that a resolver supplies")) }
+        if has_prefix(mark, "project.") && !has(marks, "Constraint") { return coerce(type_, unknown("an argument that a resolver supplies")) }
       }
       if !web_is_simple(type_) { return coerce(type_, decode(input("parameter"), "form")) }
       if type_.kind == "named" && kind(type_.class) != "class" && !matches(name, `Optional|UUID|Big\w+|Local\w+|Instant|Date|Set`, "re2", "full") {

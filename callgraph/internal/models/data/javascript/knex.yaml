@@ -39,9 +39,11 @@ functions:
       self._table = cond(kind(table) == "text" && known(table), lower(after_last(before(table, " "), ".")) || lower(before(table, " ")), "")
       if self._row != nil { js_store_row(self._table, self._row) }
       return self
-  - name: [knex.Query.insert, knex.Query.update, knex.Query.merge]
+  - {name: knex.Query.insert, params: [row], do: 'self.update(row)._action = "create"', returns: self}
+  - name: [knex.Query.update, knex.Query.merge]
     params: [row, value]
     do: |
+      self._action = "write"
       if kind(row) == "text" { row = js_record(row, value) }
       if self._table == nil { self._row = row } else { js_store_row(self._table, row) }
       return self
@@ -54,8 +56,12 @@ functions:
       }
       return self
   - {name: knex.Query.first, params: ["*columns"], do: self._first = true, returns: self.select_(columns...)}
-  - name: [knex.Query.whereRaw, knex.Query.orWhereRaw, knex.Query.andWhereRaw, knex.Query.havingRaw, knex.Query.orHavingRaw,
-      knex.Query.orderByRaw, knex.Query.groupByRaw]
+  # Raw text is not put in parentheses, so an OR in it reaches the other conditions.
+  - name: [knex.Query.whereRaw, knex.Query.orWhereRaw, knex.Query.andWhereRaw]
+    params: [sql, values]
+    do: knex_narrow(self, sql_where(sql, values))._loose = true
+    returns: self.orderByRaw(sql)
+  - name: [knex.Query.havingRaw, knex.Query.orHavingRaw, knex.Query.orderByRaw, knex.Query.groupByRaw]
     params: [sql]
     sinks:
       - {class: sql_injection, context: sql, value: text(sql)}
@@ -64,16 +70,22 @@ functions:
     params: [sql]
     do: self._renamed = true
     returns: self.whereRaw(sql)
-  - name: [knex.Query.where, knex.Query.andWhere, knex.Query.orWhere, knex.Query.whereNot, knex.Query.whereIn, knex.Query.whereNotIn,
-      knex.Query.whereNull, knex.Query.whereNotNull, knex.Query.whereLike, knex.Query.whereILike, knex.Query.whereBetween, knex.Query.whereExists,
-      knex.Query.having, knex.Query.orderBy, knex.Query.groupBy, knex.Query.limit, knex.Query.offset, knex.Query.onConflict, knex.Query.ignore,
-      knex.Query.transacting, knex.Query.forUpdate, knex.Query.increment, knex.Query.decrement, knex.Query.del, knex.Query.delete]
+  - name: [knex.Query.where, knex.Query.andWhere]
     params: ["*args"]
     do: |
-      for _, arg := range web_flatten(args) {
-        if kind(arg) == "function" { bind(arg, self)(self) } else if !is(arg, "knex.Raw") { sink("sql_injection", "bound", contents(arg)) }
-      }
-      return self
+      equals := len(args) == 2 || len(args) == 3 && known(args[1]) && args[1] == "="
+      if kind(args[0]) == "object" && is(args[0], "knex.Raw") { self._loose = true }
+      return knex_bind(knex_narrow(self, cond(len(args) == 1, args[0], dict(cond(equals && known(args[0]), args[0], ""), args[len(args)-1]))), args)
+  - {name: knex.Query.orWhere, params: ["*args"], do: self._loose = true, returns: self.whereIn(args...)}
+  - name: [knex.Query.whereNot, knex.Query.whereIn, knex.Query.whereNotIn, knex.Query.whereLike, knex.Query.whereILike, knex.Query.whereBetween, knex.Query.whereExists]
+    params: ["*args"]
+    returns: knex_bind(knex_narrow(self, dict("", args)), args)
+  - {name: [knex.Query.increment, knex.Query.decrement], params: ["*args"], do: self._action = "write", returns: "knex_bind(self, args)"}
+  - {name: [knex.Query.del, knex.Query.delete], params: ["*args"], do: self._action = "delete", returns: "knex_bind(self, args)"}
+  - name: [knex.Query.whereNull, knex.Query.whereNotNull, knex.Query.having, knex.Query.orderBy, knex.Query.groupBy, knex.Query.limit, knex.Query.offset,
+      knex.Query.onConflict, knex.Query.ignore, knex.Query.transacting, knex.Query.forUpdate]
+    params: ["*args"]
+    returns: knex_bind(self, args)
   - name: knex.Query.modify
     params: [f, "*args"]
     do: f(self, args...)
@@ -82,9 +94,35 @@ functions:
       knex.Query.unionAll, knex.Query.pluck, knex.Query.count, knex.Query.sum, knex.Query.avg, knex.Query.min, knex.Query.max]
     do: self._renamed = true
     params: ["*args"]
-    returns: self.where(args...)
-  - {name: knex.Query.clone, returns: copy(self)}
+    returns: knex_bind(self, args)
+  - name: knex.Query.clone
+    do: |
+      twin := copy(self)
+      twin._where = nil
+      return cond(self._where == nil, twin, knex_narrow(twin, list(self._where()...)))
   - name: knex.Query.@await
     do: |
-      row := js_table_row(cond(self._renamed, "", self._table), nil)
+      where := self._where && self._where()
+      row := js_table_row(cond(self._renamed, "", self._table), access(self._action || "read", self._table, cond(self._loose, dict("", where), where)))
       return cond(self._first, oneof(row, nil), many(row))
+
+helpers:
+  # A callback or a subquery adds conditions that need not hold of every row.
+  - name: knex_bind
+    params: [query, args]
+    do: |
+      for _, arg := range web_flatten(args) {
+        if kind(arg) == "function" || kind(arg) == "object" && is(arg, "knex.Query") { query._loose = true }
+        if kind(arg) == "function" { bind(arg, query)(query) } else if !is(arg, "knex.Raw") { sink("sql_injection", "bound", contents(arg)) }
+      }
+      return query
+  # The conditions are kept in a function, so that they are no part of the query's data.
+  - name: knex_narrow
+    params: [query, filter]
+    do: |
+      if query._where == nil {
+        where := list()
+        query._where = func() { return where }
+      }
+      push(query._where(), filter)
+      return query

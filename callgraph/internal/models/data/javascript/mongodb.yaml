@@ -36,10 +36,16 @@ functions:
   - name: mongodb.Collection.find
     params: [filter, "*args"]
     do: return js_mongo_find(self, filter, args, false)
-  - name: [mongodb.Collection.findOne, mongodb.Collection.findOneAndDelete, mongoose.Model.findOneAndRemove, mongoose.Model.exists]
+  - name: [mongodb.Collection.findOne, mongoose.Model.exists]
     params: [filter, "*args"]
     do: return js_mongo_find(self, filter, args, true)
-  - name: [mongoose.Model.findById, mongoose.Model.findByIdAndDelete, mongoose.Model.findByIdAndRemove]
+  - name: [mongodb.Collection.findOneAndDelete, mongoose.Model.findOneAndRemove]
+    params: [filter, "*args"]
+    do: return js_mongo_find(self, filter, args, true, "delete")
+  - name: [mongoose.Model.findByIdAndDelete, mongoose.Model.findByIdAndRemove]
+    params: [id, "*args"]
+    do: return self.findOneAndDelete(js_record("_id", id), args...)
+  - name: mongoose.Model.findById
     params: [id, "*args"]
     do: return self.findOne(js_record("_id", id), args...)
   - name: mongoose.Model.findByIdAndUpdate
@@ -53,6 +59,7 @@ functions:
       // A whole update from an attacker may hold operators, such as $rename.
       if js_may_be_object(change) && check(change) { sink("nosql_injection", "data", change) }
       js_mongo_store(self._table, change)
+      access("write", self._table, filter)
       if kind(at(args, 0, nil)) == "object" && args[0].upsert { js_store_row(self._table, filter) }
       return js_mongo_result(args, js_mongo_outcome(self))
   - name: mongodb.Collection.findAndModify
@@ -60,15 +67,15 @@ functions:
     do: return self.update(filter, args...)
   - name: [mongodb.Collection.deleteOne, mongodb.Collection.deleteMany, mongodb.Collection.remove]
     params: [filter, "*args"]
-    do: js_mongo_filter(filter)
+    do: js_mongo_filter(filter); access("delete", self._table, filter)
     returns: js_mongo_result(args, js_record("deletedCount", js_int(), "acknowledged", true))
   - name: [mongodb.Collection.count, mongodb.Collection.countDocuments]
     params: [filter, "*args"]
-    do: js_mongo_filter(filter)
+    do: js_mongo_filter(filter); access("read", self._table, filter)
     returns: js_mongo_result(list(filter, args...), js_int())
   - name: mongodb.Collection.distinct
     params: [field, filter, "*args"]
-    do: js_mongo_filter(filter)
+    do: js_mongo_filter(filter); access("read", self._table, filter)
     returns: js_mongo_result(list(filter, args...), many(js_table_row(self._table, nil)[field]))
   - name: mongodb.Collection.aggregate
     params: [pipeline, "*args"]
@@ -78,6 +85,7 @@ functions:
     do: |
       sink("nosql_injection", "bound", contents(documents))
       js_store_row(self._table, documents)
+      access("create", self._table)
       return js_db_reply(args, js_mongo_outcome(self))
   - name: [mongodb.Collection.createIndex, mongodb.Collection.ensureIndex, mongodb.Collection.drop, mongodb.MongoClient.dropCollection]
     params: ["*args"]
@@ -116,21 +124,20 @@ functions:
       return model
   - name: [mongoose.Model.@call, mongoose.Model.create]
     params: [values, "*args"]
-    do: js_store_row(self._table, values)
+    do: js_store_row(self._table, values); access("create", self._table)
     returns: js_db_reply(args, js_mongo_document(self))
   - name: [mongoose.Document.set, mongoose.Document.@setmember]
     params: [values, value]
     do: js_update_row(self, cond(kind(values) == "text", js_record(values, value), values))
     returns: self
-  - name: [mongoose.Document.save, mongoose.Document.remove, mongoose.Document.deleteOne]
-    params: ["*args"]
-    do: return js_db_reply(args, self)
+  - {name: mongoose.Document.save, params: ["*args"], do: 'js_access_row("write", self)', returns: "js_db_reply(args, self)"}
+  - {name: [mongoose.Document.remove, mongoose.Document.deleteOne], params: ["*args"], do: 'js_access_row("delete", self)', returns: "js_db_reply(args, self)"}
   - {name: [mongoose.Document.toObject, mongoose.Document.toJSON], returns: 'typed(self, "")'}
 
 helpers:
   - name: js_mongo_document
-    params: [collection]
-    returns: typed(js_table_row(collection._table, nil), cond(is(collection, "mongoose.Model"), "mongoose.Document", ""))
+    params: [collection, chosen]
+    returns: typed(js_table_row(collection._table, chosen), cond(is(collection, "mongoose.Model"), "mongoose.Document", ""))
   # A write's reply differs between versions and methods, and may hold the document.
   - name: js_mongo_outcome
     params: [collection]
@@ -139,10 +146,10 @@ helpers:
     params: [args, result]
     returns: object("mongodb.Cursor", "_result", js_db_reply(args, result))
   - name: js_mongo_find
-    params: [collection, filter, args, single]
+    params: [collection, filter, args, single, action]
     do: |
       js_mongo_filter(filter)
-      document := js_mongo_document(collection)
+      document := js_mongo_document(collection, access(action || "read", collection._table, filter))
       return js_mongo_result(list(filter, args...), cond(single, oneof(document, nil), many(document)))
   # js_mongo_filter judges each value in a filter. One that may be an object may hold operators, as {"$ne": null} does.
   - name: js_mongo_filter

@@ -213,7 +213,7 @@ helpers:
       context := object("nest.Context", "req", req)
       for _, guard := range web_flatten(list(app._guards, nest_arguments(entry, "UseGuards"))) {
         middleware(guard)
-        if !web_is_foreign(guard) && !nest_provide(app, guard).canActivate(context) { return }
+        if (!web_is_foreign(guard) || kind(guard) == "library" && guard == lib("nest.AuthGuard")) && !nest_provide(app, guard).canActivate(context) { return }
       }
       escape(nest_arguments(entry, "UseFilters"))
       headers := nest_arguments(entry, "Header")

@@ -32,15 +32,17 @@ functions:
 
   - {name: [prisma.Model.findMany, prisma.Model.groupBy], params: [query], returns: "many(js_prisma_row(self, query))"}
   - {name: [prisma.Model.findUnique, prisma.Model.findFirst], params: [query], returns: "oneof(js_prisma_row(self, query), nil)"}
-  - name: [prisma.Model.findUniqueOrThrow, prisma.Model.findFirstOrThrow, prisma.Model.delete, prisma.Model.aggregate]
+  - name: [prisma.Model.findUniqueOrThrow, prisma.Model.findFirstOrThrow, prisma.Model.aggregate]
     params: [query]
     returns: js_prisma_row(self, query)
   - {name: prisma.Model.count, params: [query], do: "js_prisma_row(self, query)", returns: js_int()}
+  - {name: prisma.Model.delete, params: [query], returns: 'js_prisma_row(self, query, "delete")'}
+  - {name: prisma.Model.deleteMany, params: [query], do: self.delete(query), returns: 'js_record("count", js_int())'}
   - name: [prisma.Model.create, prisma.Model.update, prisma.Model.upsert]
     params: [query]
     do: for _, row := range list(query.data, query.create, query.update) { js_prisma_store(self, row) }
-    returns: js_prisma_row(self, query)
-  - name: [prisma.Model.createMany, prisma.Model.updateMany, prisma.Model.deleteMany]
+    returns: js_prisma_row(self, query, cond(query.where == nil, "create", "write"))
+  - name: [prisma.Model.createMany, prisma.Model.updateMany]
     params: [query]
     do: if query { self.update(query) }
     returns: js_record("count", js_int())
@@ -63,11 +65,11 @@ helpers:
         for _, name := range keys(row) { if kind(get(row, name, nil)) == "object" { store("", contents(get(row, name, nil))) } }
       }
   - name: js_prisma_row
-    params: [model, query]
+    params: [model, query, action]
     sinks:
       - {class: sql_injection, context: bound, value: contents(query)}
     do: js_prisma_filter(web_option(query, "where"), 4)
-    returns: js_table_row(model._table, nil)
+    returns: js_table_row(model._table, access(action || "read", model._table, web_option(query, "where")))
   # An object in a value's place is a filter, such as {not: ""}, if the column's type takes one.
   - name: js_prisma_filter
     params: [filter, depth]

@@ -84,20 +84,23 @@ functions:
   - {name: [sequelize.Model.scope, sequelize.Model.unscoped], returns: self}
 
   - {name: sequelize.Model.findAll, params: [options], returns: "many(js_sequelize_row(self, options))"}
-  - name: [sequelize.Model.findOne, sequelize.Model.find, sequelize.Model.findByPk, sequelize.Model.findById]
+  - name: [sequelize.Model.findOne, sequelize.Model.find]
     params: [options]
     returns: oneof(js_sequelize_row(self, options), nil)
+  - {name: [sequelize.Model.findByPk, sequelize.Model.findById], params: [id], returns: 'oneof(js_sequelize_row(self, js_record("where", js_record("id", id))), nil)'}
   - name: sequelize.Model.findAndCountAll
     params: [options]
     returns: js_record("count", js_int(), "rows", many(js_sequelize_row(self, options)))
-  - name: [sequelize.Model.count, sequelize.Model.destroy, sequelize.Model.sum, sequelize.Model.increment, sequelize.Model.decrement]
-    params: [options]
-    do: js_sequelize_row(self, options)
+  - name: [sequelize.Model.count, sequelize.Model.sum]
+    params: [options, after_column]
+    do: js_sequelize_row(self, after_column || options)
     returns: js_int()
+  - {name: sequelize.Model.destroy, params: [options], do: 'js_sequelize_row(self, options, "delete")', returns: js_int()}
+  - {name: [sequelize.Model.increment, sequelize.Model.decrement], params: [columns, options], do: 'js_sequelize_row(self, options, "write")', returns: js_int()}
   - name: [sequelize.Model.create, sequelize.Model.build]
     params: [values]
     do: js_store_row(get(self, "_table", ""), values)
-    returns: js_sequelize_row(self, nil)
+    returns: js_sequelize_row(self, nil, "create")
   - {name: sequelize.Model.bulkCreate, params: [rows], returns: many(self.create(rows))}
   - {name: sequelize.Model.upsert, params: [values], returns: "list(self.create(values), maybe())"}
   - name: [sequelize.Model.findOrCreate, sequelize.Model.findOrBuild]
@@ -106,17 +109,20 @@ functions:
     returns: list(self.create(options.where), maybe())
   - name: sequelize.Model.update
     params: [values, options]
-    do: self.create(values)
-    returns: list(js_int(), many(js_sequelize_row(self, options)))
+    do: js_store_row(get(self, "_table", ""), values)
+    returns: list(js_int(), many(js_sequelize_row(self, options, "write")))
 
-  - name: [sequelize.Row.update, sequelize.Row.set, sequelize.Row.setDataValue, sequelize.Row.@setmember]
+  - {name: sequelize.Row.update, params: [values], returns: self.set(values).save()}
+  - name: [sequelize.Row.set, sequelize.Row.setDataValue, sequelize.Row.@setmember]
     params: [values, value]
     do: js_update_row(self, cond(kind(values) == "text", js_record(values, value), values))
     returns: self
   - name: [sequelize.Row.get, sequelize.Row.getDataValue, sequelize.Row.toJSON]
     params: [name]
     returns: cond(kind(name) == "text", typed(self, "")[name], typed(self, ""))
-  - {name: [sequelize.Row.save, sequelize.Row.reload, sequelize.Row.destroy, sequelize.Row.increment, sequelize.Row.decrement], returns: self}
+  - {name: sequelize.Row.reload, returns: self}
+  - {name: [sequelize.Row.save, sequelize.Row.increment, sequelize.Row.decrement], do: 'js_access_row("write", self)', returns: self}
+  - {name: sequelize.Row.destroy, do: 'js_access_row("delete", self)', returns: self}
 
 helpers:
   # Setters, getters and hooks may put anything in a column, so the rows of a model that has them are not tied to its writers.
@@ -137,7 +143,7 @@ helpers:
       }
       return model
   - name: js_sequelize_row
-    params: [model, options]
+    params: [model, options, action]
     do: |
       sink("sql_injection", "bound", cond(kind(options) == "object", contents(options.where), contents(options)))
       // Whether text in these is quoted as a name or written as it is depends on the version and on its form.
@@ -147,4 +153,5 @@ helpers:
         }
       }
       renamed := get(model, "_altered", false) || kind(options) == "object" && options.attributes != nil
-      return typed(js_table_row(cond(renamed, "", get(model, "_table", "")), nil), "sequelize.Row")
+      chosen := access(action || "read", get(model, "_table", ""), cond(kind(options) == "object", options.where, options))
+      return typed(js_table_row(cond(renamed, "", get(model, "_table", "")), chosen), "sequelize.Row")

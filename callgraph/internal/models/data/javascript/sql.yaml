@@ -215,6 +215,7 @@ helpers:
     params: [table, row]
     do: |
       for _, one := range cond(kind(row) == "list", row, list(row)) {
+        if kind(one) == "data" { event("assigns", table, one) }
         switch {
         case one == nil:
         case !table || !known(table): store("", contents(one))
@@ -226,6 +227,7 @@ helpers:
   - name: js_store_column
     params: [table, name, value]
     do: |
+      if !known(name) { event("assigns", table, value) }
       if !table || !known(table) { return store("", contents(value)) }
       if !known(name) { return store(concat(table, ".*"), contents(value)) }
       name = before(name, ".") // a path into a document changes its first field
@@ -248,3 +250,6 @@ helpers:
   - name: js_update_row
     params: [row, values]
     do: js_store_row(before_last(stored_key(row), "."), values)
+  - name: js_access_row
+    params: [action, row]
+    do: access(action, before_last(stored_key(row), "."), typed(row, ""))

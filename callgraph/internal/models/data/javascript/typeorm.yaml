@@ -48,7 +48,7 @@ functions:
   - {name: [typeorm.Repository.count, typeorm.Repository.countBy], params: [options], do: 'typeorm_find(self, options)', returns: js_int()}
   - name: [typeorm.Repository.delete, typeorm.Repository.softDelete, typeorm.Repository.remove]
     params: [criteria]
-    do: typeorm_find(self, criteria)
+    do: typeorm_find(self, criteria, "delete")
     returns: js_record("affected", js_int())
   - name: typeorm.Repository.create
     params: [fields]
@@ -57,8 +57,10 @@ functions:
     params: [rows]
     do: |
       typeorm_store(self, rows)
+      id := cond(kind(rows) == "object", js_property(rows, "id"), rows)
+      access(cond(kind(id) == "nil", "create", "write"), self._table, dict(cond(kind(rows) == "object", "id", ""), id))
       return oneof(rows, js_table_row(self._table, nil))
-  - {name: typeorm.Repository.update, params: [criteria, fields], do: 'typeorm_store(self, fields)', returns: self.delete(criteria)}
+  - {name: typeorm.Repository.update, params: [criteria, fields], do: 'typeorm_store(self, fields); typeorm_find(self, criteria, "write")', returns: 'js_record("affected", js_int())'}
   - {name: typeorm.Repository.createQueryBuilder, returns: 'object("typeorm.Query", "_table", self._table)'}
 
   - name: [typeorm.Equal, typeorm.Not, typeorm.Like, typeorm.ILike, typeorm.In, typeorm.Between, typeorm.LessThan, typeorm.LessThanOrEqual,
@@ -69,11 +71,19 @@ functions:
     params: [sql, values]
     do: typeorm_fragment(cond(kind(sql) == "function", sql("alias"), sql))
     returns: js_record("values", values)
-  - {name: [typeorm.Brackets, typeorm.NotBrackets], params: [build], do: 'build(object("typeorm.Query"))', returns: js_record()}
+  - {name: [typeorm.Brackets, typeorm.NotBrackets], params: [build], do: 'build(object("typeorm.Query"))', returns: 'js_record("values", list(unknown("a group of conditions")))'}
 
   # Text that is given to a builder is SQL; only its parameters are bound.
-  - name: [typeorm.Query.where, typeorm.Query.andWhere, typeorm.Query.orWhere, typeorm.Query.having, typeorm.Query.andHaving,
-      typeorm.Query.orHaving, typeorm.Query.groupBy, typeorm.Query.addGroupBy]
+  - {name: typeorm.Query.where, params: [sql, values], do: self._where = nil, returns: "self.andWhere(sql, values)"}
+  - {name: typeorm.Query.orWhere, params: [sql, values], do: self._loose = true, returns: "self.andWhere(sql, values)"}
+  # Conditions are not put in parentheses, so an OR in one reaches the others.
+  - name: typeorm.Query.andWhere
+    params: [sql, values]
+    do: |
+      typeorm_fragment(sql)
+      if kind(sql) == "text" && (!known(sql) || matches(sql, `(?i)\bor\b`, "re2", "search")) { self._loose = true }
+      return knex_narrow(self, cond(kind(sql) == "text", sql_where(sql, values), typeorm_filter(sql)))
+  - name: [typeorm.Query.having, typeorm.Query.andHaving, typeorm.Query.orHaving, typeorm.Query.groupBy, typeorm.Query.addGroupBy]
     params: [sql]
     do: typeorm_fragment(sql)
     returns: self
@@ -104,8 +114,10 @@ functions:
       if kind(fields) == "object" || kind(fields) == "data" { self.set(fields) }
       return self
   - {name: [typeorm.Query.set, typeorm.Query.values], params: [rows], do: 'self._writes = true; typeorm_store(self, rows)', returns: self}
-  - name: [typeorm.Query.setParameter, typeorm.Query.setParameters, typeorm.Query.skip, typeorm.Query.take, typeorm.Query.offset,
-      typeorm.Query.insert, typeorm.Query.delete, typeorm.Query.distinct, typeorm.Query.withDeleted]
+  - {name: [typeorm.Query.setParameter, typeorm.Query.setParameters], params: ["*args"], returns: 'knex_narrow(self, dict("", args)).skip(args)'}
+  - {name: typeorm.Query.insert, do: self._action = "create", returns: self}
+  - {name: typeorm.Query.delete, do: self._action = "delete", returns: self}
+  - name: [typeorm.Query.skip, typeorm.Query.take, typeorm.Query.offset, typeorm.Query.distinct, typeorm.Query.withDeleted]
     params: ["*args"]
     sinks:
       - {class: sql_injection, context: bound, value: contents(args)}
@@ -115,12 +127,12 @@ functions:
     params: [n]
     do: sink("sql_injection", cond(self._writes && check(n), "sql", "bound"), text(n))
     returns: self
-  - {name: typeorm.Query.getMany, returns: 'many(js_table_row(self._table, nil))'}
-  - {name: typeorm.Query.getOne, returns: 'oneof(js_table_row(self._table, nil), nil)'}
-  - {name: typeorm.Query.getOneOrFail, returns: 'js_table_row(self._table, nil)'}
+  - {name: typeorm.Query.getMany, returns: 'many(js_table_row(self._table, typeorm_run(self)))'}
+  - {name: typeorm.Query.getOne, returns: 'oneof(js_table_row(self._table, typeorm_run(self)), nil)'}
+  - {name: typeorm.Query.getOneOrFail, returns: 'js_table_row(self._table, typeorm_run(self))'}
   - {name: typeorm.Query.getManyAndCount, returns: 'list(self.getMany(), js_int())'}
   - {name: typeorm.Query.getCount, returns: js_int()}
-  - {name: [typeorm.Query.getRawMany, typeorm.Query.getRawOne, typeorm.Query.execute], returns: stored("")}
+  - {name: [typeorm.Query.getRawMany, typeorm.Query.getRawOne, typeorm.Query.execute], returns: 'stored("", typeorm_run(self))'}
 
 helpers:
   - name: typeorm_repository
@@ -146,7 +158,7 @@ helpers:
       }
   # Before 0.3, options that an attacker writes can hold a `where` of plain SQL.
   - name: typeorm_find
-    params: [repository, options]
+    params: [repository, options, action]
     do: |
       where := cond(kind(options) == "object", web_option(options, "where"), nil)
       if kind(where) == "text" || kind(where) == "function" { typeorm_fragment(where) }
@@ -155,7 +167,24 @@ helpers:
         if js_may_be_object(options) && check(options) { sink("sql_injection", "data", options) }
         if kind(where) == "data" && check(where) { sink("sql_injection", "data", where) }
       }
-      return js_table_row(repository._table, nil)
+      return js_table_row(repository._table, access(action || "read", repository._table, typeorm_filter(cond(where == nil, options, where))))
+  # A list holds alternatives, and {id: x} under a relation is its key.
+  - name: typeorm_filter
+    params: [given]
+    do: |
+      if kind(given) != "object" { return dict(cond(one_of(kind(given), "int", "text"), "id", ""), given) }
+      filter := list()
+      for _, name := range keys(given) {
+        value := js_property(given, name)
+        if one_of(name, "select", "relations", "order", "skip", "take") { continue }
+        push(filter, dict(name, cond(kind(value) == "object" && has(value, "id"), value.id, value)))
+      }
+      return filter
+  - name: typeorm_run
+    params: [query]
+    do: |
+      where := query._where && query._where()
+      return access(query._action || cond(query._writes, "write", "read"), query._table, cond(query._loose, dict("", where), where))
   # A function in a column's place gives SQL, and an object may write to a related table.
   - name: typeorm_store
     params: [target, rows]

@@ -201,6 +201,22 @@ helpers:
       starred := !columns
       for _, column := range columns || list() { starred = starred || has_suffix(column, "*") }
       return many(object("dbapi.Row", "_columns", columns || list(""), "_starred", starred, "_chosen", func() { return chosen }))
+  # py_narrow adds a filter to a query, in a function so that it is no part of the query's data.
+  # Copies multiply where filters are optional. So later ones are only noted, in place, as binding no column.
+  - name: py_narrow
+    params: [query, filter]
+    do: |
+      if query._where != nil && query._full {
+        push(query._where(), dict("", filter))
+        return query
+      }
+      narrowed, where := copy(query), list(query._where && query._where(), filter)
+      narrowed._where, narrowed._full = func() { return where }, query._where != nil
+      return narrowed
+  - {name: py_access, params: [action, query, filter], returns: 'access(action, query._name, query._where && query._where(), filter)'}
+  - name: py_assigns
+    params: [table, values]
+    do: if kind(values) == "data" || kind(values) == "map" && !known(contents(keys(values))) { event("assigns", table || "", values) }
   - name: py_sql_literal
     params: [value, dialect]
     returns: concat("'", sql_escape(py_text(value), dialect || "postgres"), "'")

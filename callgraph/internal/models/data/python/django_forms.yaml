@@ -46,7 +46,7 @@ functions:
     params: [request, data]
     do: put(django_bind_form(self, data, nil, nil).fields, "username", lib("django.forms.CharField")())
   - name: django.contrib.auth.forms.AuthenticationForm.get_user
-    returns: django_user()
+    returns: django_related(django_user_model())
   - name: [django.forms.Form.is_valid, django.forms.Form.full_clean]
     do: |
       if self._valid != nil { return self._valid }

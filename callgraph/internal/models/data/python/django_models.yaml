@@ -44,9 +44,9 @@ values:
   - name: django.db.models.Model.pk
     value: get(self, self._table.key, nil)
   - name: django.contrib.auth.models.AbstractBaseUser.is_authenticated
-    value: web_sent("session", "user")
+    value: web_signed_in()
   - name: django.contrib.auth.models.AbstractBaseUser.is_anonymous
-    value: '!web_sent("session", "user")'
+    value: '!web_signed_in()'
   - name: django.db.models.FieldFile.path
     value: concat(operator("setting", "MEDIA_ROOT"), "/", self.name)
   - name: django.db.models.FieldFile.url
@@ -104,8 +104,9 @@ functions:
     params: [row]
     do: |
       if kind(row) != "object" || self._name == nil { return self }
-      if self._kind == "many" { return django_rows(django_target(self)) }
-      value := cond(self._target == nil, django_typed(self, stored(self._key)), django_rows(django_target(self)).get())
+      if self._kind == "many" { return py_narrow(django_rows(django_target(self)), dict(concat(lower(after(row._table.label, ".")), "_id"), django_key(row))) }
+      value := cond(self._target == nil, django_typed(self, stored(self._key, django_chosen(row))), django_related(django_target(self), row))
+      if has(row, "_is_caller") && one_of(self._name, "is_staff", "is_superuser") { web_granted(value, self._name) }
       if self.null { value = oneof(value, nil) }
       assign(row, self._name, value)
       return value
@@ -115,9 +116,9 @@ functions:
       if kind(self) != "object" { return unknown(concat("the model's attribute ", name)) }
       table := self._table
       if has(table.fields, name) { return bind(lib("django.db.models.Field.@get"), at(table.fields, name, nil))(self) }
-      if has_suffix(name, "_id") && has(table.fields, trim_suffix(name, "_id")) { return number(stored("")) }
+      if has_suffix(name, "_id") && has(table.fields, trim_suffix(name, "_id")) { return number(stored("", django_chosen(self))) }
       if reverse := django_reverse(table, name); reverse != nil {
-        return cond(reverse.only, django_rows(reverse.class).get(), django_rows(reverse.class))
+        return cond(reverse.only, django_related(reverse.class, self), py_narrow(django_rows(reverse.class), dict(reverse.column, django_key(self))))
       }
       if matches(name, `get_\w+_display`, "re2", "full") { return func() { return get(self, name[4:len(name)-8]) } }
       return stored("")
@@ -125,13 +126,15 @@ functions:
     params: ["*rest", update_fields]
     do: |
       table := self._table
+      access(cond(has(self, "_found"), "write", "create"), table.name, has(self, "_found") && self._found()[1])
       for _, name := range keys(table.fields) {
         column := at(table.fields, name, nil)
         if column._target != nil || !has(self, name) { continue }
         if update_fields == nil || contains(update_fields, name) { django_store(column, self, get(self, name)) }
       }
-  - name: [django.db.models.Model.delete, django.db.models.Model.adelete, django.db.models.Model.clean,
-           django.db.models.Model.validate_unique]
+  - name: [django.db.models.Model.delete, django.db.models.Model.adelete]
+    do: access("delete", self._table.name, has(self, "_found") && self._found()[1])
+  - name: [django.db.models.Model.clean, django.db.models.Model.validate_unique]
   - name: [django.db.models.Model.full_clean, django.db.models.Model.clean_fields]
     do: |
       for _, name := range keys(self._table.fields) {
@@ -150,7 +153,8 @@ functions:
   - name: django.db.models.Model.@text
     returns: generated(`\w+ object \([0-9]+\)`)
   - name: django.db.models.Model.@eq
-    returns: maybe()
+    params: [other]
+    returns: cond(has(self, "_found") && kind(other) == "object" && has(other, "_found"), django_key(self) == django_key(other), maybe())
   - name: django.db.models.Model.@truth
     returns: "true"
   - name: django.forms.model_to_dict
@@ -191,7 +195,7 @@ functions:
   - name: django.contrib.auth.get_user_model
     returns: django_user_model()
   - name: django.contrib.auth.authenticate
-    returns: cond(maybe(), django_user(), nil)
+    returns: cond(maybe(), django_related(django_user_model()), nil)
   - name: django.contrib.auth.get_user
     returns: django_user()
   - name: [django.contrib.auth.login, django.contrib.auth.logout, django.contrib.auth.update_session_auth_hash,
@@ -205,9 +209,11 @@ functions:
     params: [password]
     do: event("verify_password", password, self)
     returns: maybe()
-  - name: [django.contrib.auth.models.AbstractBaseUser.has_usable_password, django.contrib.auth.models.AbstractBaseUser.has_perm,
-           django.contrib.auth.models.AbstractBaseUser.has_perms]
+  - name: django.contrib.auth.models.AbstractBaseUser.has_usable_password
     returns: maybe()
+  - name: [django.contrib.auth.models.AbstractBaseUser.has_perm, django.contrib.auth.models.AbstractBaseUser.has_perms]
+    params: [permission]
+    returns: cond(has(self, "_is_caller"), web_granted(maybe(), permission), maybe())
   - name: django.contrib.auth.hashers.make_password
     params: [password]
     returns: base64_encode(digest("pbkdf2", password))
@@ -233,7 +239,7 @@ helpers:
   - name: django_new_table
     params: [class, name, label, fields]
     do: |
-      table := object("django.db.Table", "class", class, "label", label, "fields", dict(), "relations", list(), "key", "id")
+      table := object("django.db.Table", "class", class, "name", name, "label", label, "fields", dict(), "relations", list(), "key", "id")
       for _, field := range keys(fields) {
         if at(at(fields, field, nil)._options, "primary_key", false) { table.key = field }
       }
@@ -294,6 +300,20 @@ helpers:
   - name: django_object
     params: [table]
     returns: object(cond(kind(table.class) == "class", table.class, "django.contrib.auth.models.User"))
+  # A row that was read remembers the values and the filter that chose it.
+  - name: django_found
+    params: [table, chosen, filter]
+    do: |
+      row := django_object(table)
+      row._found = func() { return tuple(chosen, filter) }
+      return row
+  - {name: django_chosen, params: [row], returns: 'cond(has(row, "_found"), row._found()[0], nil)'}
+  - {name: django_key, params: [row], returns: 'number(stored(concat(row._table.name, ".", row._table.key), django_chosen(row)))'}
+  - name: django_related
+    params: [model, row]
+    do: |
+      table, chosen := django_table(model), cond(kind(row) == "nil", nil, django_chosen(row))
+      return cond(table == nil, stored("", chosen), django_found(table, chosen, dict("", chosen)))
   - name: django_new_row
     params: [table, values]
     returns: django_fill_row(django_object(table), table, values)
@@ -375,7 +395,11 @@ helpers:
       name := django_setting("AUTH_USER_MODEL", nil)
       return name != nil && known(name) && django_model_named(name) || lib("django.contrib.auth.models.User")
   - name: django_user
-    returns: django_rows(django_user_model()).get()
+    do: |
+      id := web_session_value("_auth_user_id")
+      user := django_found(django_table(django_user_model()), id, dict("id", id))
+      user._is_caller = true
+      return user
   # django_reverse finds the relation that gives a table's rows an attribute.
   - name: django_reverse
     params: [table, name]
@@ -383,7 +407,7 @@ helpers:
     do: |
       for _, other := range state.django_tables {
         for _, column := range other.relations {
-          if column._reverse == name && django_table(django_target(column)) == table { return object("", "class", other.class, "only", column._kind == "only") }
+          if column._reverse == name && django_table(django_target(column)) == table { return object("", "class", other.class, "column", column._name, "only", column._kind == "only") }
         }
       }
   - name: django_user_table

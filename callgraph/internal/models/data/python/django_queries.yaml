@@ -58,7 +58,7 @@ functions:
   - name: django.db.models.Manager.get_queryset
     do: |
       rows := django_rows(self.model)
-      if has(self, "_queryset_class") { return object(self._queryset_class, "model", self.model, "_table", rows._table, "_shape", nil) }
+      if has(self, "_queryset_class") { return object(self._queryset_class, "model", self.model, "_table", rows._table, "_name", rows._name, "_shape", nil) }
       return rows
   - name: django.db.models.Manager.@member
     params: [name]
@@ -82,18 +82,21 @@ functions:
            django.db.models.QuerySet.order_by, django.db.models.QuerySet.distinct, django.db.models.QuerySet.reverse,
            django.db.models.QuerySet.none, django.db.models.QuerySet.using, django.db.models.QuerySet.only,
            django.db.models.QuerySet.defer, django.db.models.QuerySet.select_related, django.db.models.QuerySet.prefetch_related,
-           django.db.models.QuerySet.union, django.db.models.QuerySet.intersection, django.db.models.QuerySet.difference,
-           django.db.models.QuerySet.iterator, django.db.models.QuerySet.@slice, django.db.models.QuerySet.@bitor,
+           django.db.models.QuerySet.intersection, django.db.models.QuerySet.difference,
+           django.db.models.QuerySet.iterator, django.db.models.QuerySet.@slice,
            django.db.models.QuerySet.@bitand]
     do: return self
-  # Many releases put the value of _connector (CVE-2025-64459) and the name of an alias (CVE-2022-28346) into the SQL unchecked.
-  - name: [django.db.models.QuerySet.filter, django.db.models.QuerySet.exclude]
-    params: ["**named"]
+  - name: [django.db.models.QuerySet.union, django.db.models.QuerySet.@bitor]
+    params: ["*others"]
     do: |
-      for name, value := range named {
-        if !known(name) && name == "_connector" { sink("sql_injection", "sql", py_by_version("Django", value)) }
-      }
-      return self
+      either := list(self._where && self._where())
+      for _, other := range others { push(either, cond(is(other, "django.db.models.QuerySet"), other._where && other._where(), other)) }
+      rows := copy(self)
+      rows._where = nil
+      return py_narrow(rows, dict("", either))
+  - {name: django.db.models.QuerySet.filter, params: ["*conditions", "**named"], returns: "py_narrow(self, django_filter(conditions, named))"}
+  - {name: django.db.models.QuerySet.exclude, params: ["*conditions", "**named"], returns: 'py_narrow(self, dict("", django_filter(conditions, named)))'}
+  # Many releases put the value of _connector (CVE-2025-64459) and the name of an alias (CVE-2022-28346) into the SQL unchecked.
   - name: [django.db.models.QuerySet.annotate, django.db.models.QuerySet.alias]
     params: ["**named"]
     do: |
@@ -101,7 +104,8 @@ functions:
       return self
   - name: [django.db.models.QuerySet.get, django.db.models.QuerySet.aget, django.db.models.QuerySet.earliest,
            django.db.models.QuerySet.latest]
-    do: return django_result(self)
+    params: ["*conditions", "**named"]
+    do: return django_result(self, django_filter(conditions, named))
   - name: [django.db.models.QuerySet.first, django.db.models.QuerySet.last, django.db.models.QuerySet.afirst,
            django.db.models.QuerySet.alast]
     do: return cond(maybe(), django_result(self), nil)
@@ -111,10 +115,13 @@ functions:
     returns: many(django_result(self))
   - name: [django.db.models.QuerySet.exists, django.db.models.QuerySet.aexists, django.db.models.QuerySet.contains,
            django.db.models.QuerySet.@truth, django.db.models.QuerySet.@contains]
+    do: py_access("read", self)
     returns: maybe()
   - name: [django.db.models.QuerySet.count, django.db.models.QuerySet.acount, django.db.models.QuerySet.__len__]
+    do: py_access("read", self)
     returns: to_int(generated("[0-9]+"))
   - name: django.db.models.QuerySet.delete
+    do: py_access("delete", self)
     returns: tuple(to_int(generated("[0-9]+")), dict())
   - name: django.db.models.QuerySet.aggregate
     returns: stored("")
@@ -141,11 +148,14 @@ functions:
   - name: [django.db.models.QuerySet.get_or_create, django.db.models.QuerySet.update_or_create]
     params: [defaults, "**named"]
     do: |
+      filter := django_filter(list(), named)
       django_create(self, web_merge(named, defaults))
-      return django_result(self), maybe()
+      return django_result(self, filter), maybe()
   - name: [django.db.models.QuerySet.update, django.db.models.QuerySet.aupdate]
     params: ["**named"]
     do: |
+      py_access("write", self)
+      py_assigns(self._name, named)
       if self._table == nil {
         store("", named)
       } else {
@@ -195,11 +205,11 @@ functions:
     returns: django_expression(list(self, other))
 
   - name: django.shortcuts.get_object_or_404
-    params: [klass]
-    do: return django_result(django_query(klass))
+    params: [klass, "*conditions", "**named"]
+    do: return django_result(django_query(klass), django_filter(conditions, named))
   - name: django.shortcuts.get_list_or_404
-    params: [klass]
-    do: return many(django_result(django_query(klass)))
+    params: [klass, "*conditions", "**named"]
+    do: return many(django_result(django_query(klass), django_filter(conditions, named)))
   - name: django.core.paginator.Paginator
     params: [object_list]
     do: self.object_list = object_list
@@ -213,7 +223,23 @@ functions:
 helpers:
   - name: django_rows
     params: [model]
-    returns: object("django.db.models.QuerySet", "model", model, "_table", django_table(model), "_shape", nil)
+    do: |
+      table := django_table(model)
+      return object("django.db.models.QuerySet", "model", model, "_table", table, "_name", table && table.name, "_shape", nil)
+  # A row in a lookup stands for its key. What Q objects say is not read.
+  - name: django_filter
+    params: [conditions, named]
+    do: |
+      filter := list()
+      if conditions { push(filter, unknown("a condition made of Q objects")) }
+      for name, value := range named {
+        if !known(name) && name == "_connector" { sink("sql_injection", "sql", py_by_version("Django", value)) }
+        if kind(value) == "object" && has(value, "_found") { value = django_key(value) }
+        push(filter, dict(cond(known(name) && !matches(name, django_inexact(), "re2", "search"), name, ""), value))
+      }
+      return filter
+  - name: django_inexact
+    returns: '`__(i?(contains|startswith|endswith|regex)|iexact|in|[gl]te?|range|isnull|ne|search|year|month|day|date)$`'
   - name: django_query
     params: [source]
     do: |
@@ -226,10 +252,11 @@ helpers:
       reshaped._shape = shape
       return reshaped
   - name: django_result
-    params: [rows]
+    params: [rows, filter]
     do: |
-      if rows._table == nil { return stored("") }
-      row := django_object(rows._table)
+      chosen := py_access("read", rows, filter)
+      if rows._table == nil { return stored("", chosen) }
+      row := django_found(rows._table, chosen, tuple(rows._where && rows._where(), filter))
       return cond(rows._shape == nil, row, rows._shape(row))
   - name: django_create
     params: [rows, values]
@@ -238,6 +265,7 @@ helpers:
         store("", values)
         return stored("")
       }
+      py_assigns(rows._name, values)
       row := django_new_row(rows._table, values)
       row.save()
       return row

@@ -45,12 +45,13 @@ functions:
   - {name: django.views.decorators.http.require_safe, params: [f], do: 'return django_decorate(f, nil, list("GET", "HEAD"))'}
   - name: django.contrib.auth.decorators.login_required
     params: [function]
-    do: return django_guard(function, "django.contrib.auth.decorators.login_required")
+    do: return django_guard(function, "django.contrib.auth.decorators.login_required", func() { event("requires", "user") })
   - name: django.contrib.admin.views.decorators.staff_member_required
     params: [view_func]
-    do: return django_guard(view_func, "django.contrib.admin.views.decorators.staff_member_required")
+    do: return django_guard(view_func, "django.contrib.admin.views.decorators.staff_member_required", func() { web_require_role("is_staff") })
   - name: django.contrib.auth.decorators.permission_required
-    do: return django_guard(nil, "django.contrib.auth.decorators.permission_required")
+    params: [perm]
+    do: return django_guard(nil, "django.contrib.auth.decorators.permission_required", func() { web_require_role(perm) })
   - name: django.contrib.auth.decorators.user_passes_test
     params: [test_func]
     do: |
@@ -112,7 +113,13 @@ functions:
     params: [request, "*args", "**named"]
     do: |
       for _, mixin := range list("LoginRequiredMixin", "PermissionRequiredMixin", "UserPassesTestMixin") {
-        if is(self, concat("django.contrib.auth.mixins.", mixin)) { middleware(concat("django.contrib.auth.mixins.", mixin)) }
+        name := concat("django.contrib.auth.mixins.", mixin)
+        if !is(self, name) { continue }
+        middleware(name)
+        if !django_precedes_view(class_of(self), name) { continue }
+        members := web_members(class_of(self))
+        if mixin == "LoginRequiredMixin" { event("requires", "user") }
+        if mixin == "PermissionRequiredMixin" { web_require_role(!has(members, "has_permission") && !has(members, "get_permission_required") && get(self, "permission_required", nil)) }
       }
       if has(web_members(class_of(self)), "test_func") && !self.test_func() { return django_response(nil, nil) }
       return apply(get(self, lower(local.view_method || choose(web_http_methods(self)))), web_chain(list(request), args), named)
@@ -148,7 +155,7 @@ functions:
       return django_rows(get(self, "model", nil))
   - name: django.views.generic.TemplateView.get_object
     params: [queryset]
-    do: return cond(queryset == nil, self.get_queryset(), queryset).get()
+    do: return apply(cond(queryset == nil, self.get_queryset(), queryset).get, list(), get(self, "kwargs", dict()))
   - name: django.views.generic.ListView.get
     do: |
       self.object_list = self.get_queryset()
@@ -195,21 +202,21 @@ functions:
 helpers:
   # A django.views.Function is a view that keeps what a route table shows of it.
   - name: django_decorate
-    params: [f, guard, methods]
+    params: [f, guard, methods, demand]
     do: |
       view := object("django.views.Function", "handler", f, "__name__", generated(`\w+`))
       if is(f, "django.views.Function") { view = copy(f) }
       view.methods = methods || view.methods
       view.call = func(named keywords, args ...any) {
-        if guard != nil { middleware(guard) }
+        if guard != nil { middleware(guard); demand() }
         return apply(f, args, named)
       }
       return view
   - name: django_guard
-    params: [f, guard]
+    params: [f, guard, demand]
     do: |
-      if f == nil { return func(view) { return django_decorate(view, guard, nil) } }
-      return django_decorate(f, guard, nil)
+      if f == nil { return func(view) { return django_decorate(view, guard, nil, demand) } }
+      return django_decorate(f, guard, nil, demand)
   # actions, if given, maps each HTTP method to the name of its handler.
   - name: django_class_view
     params: [class, initkwargs, actions]
@@ -230,6 +237,14 @@ helpers:
         return response
       }
       return view
+  # A mixin that comes after the view among the bases is never asked.
+  - name: django_precedes_view
+    params: [class, mixin]
+    do: |
+      for _, base := range describe(class).bases {
+        if is(base, mixin) { return kind(base) != "class" || django_precedes_view(base, mixin) }
+        if is(base, "django.views.generic.View") { return false }
+      }
   - name: django_view_hooks
     returns: '`http_method_not_allowed|handle_no_permission|has_permission|paginate_queryset|delete|get_(ordering|paginat\w+|slug_field|prefix|login_url|allow_empty|context_object_name|permission_\w+|success_message|test_func)`'
   - name: django_view_model

@@ -28,8 +28,8 @@ types:
 
 values:
   - {name: flask_login.current_user, value: object("flask_login.CurrentUser"), once: true}
-  - {name: flask_login.CurrentUser.is_authenticated, value: 'web_sent("session", "user")'}
-  - {name: flask_login.CurrentUser.is_anonymous, value: '!web_sent("session", "user")'}
+  - {name: flask_login.CurrentUser.is_authenticated, value: web_signed_in()}
+  - {name: flask_login.CurrentUser.is_anonymous, value: '!web_signed_in()'}
   - {name: flask_restful.Api.payload, value: web_json()}
 
 functions:
@@ -40,12 +40,22 @@ functions:
            flask_jwt_extended.JWTManager.init_app, flask_bcrypt.Bcrypt.init_app, flask_mail.Mail.init_app, flask_login.login_user,
            flask_login.logout_user]
     do: return
-  - name: [flask_cors.cross_origin, flask_limiter.Limiter.limit, flask_jwt_extended.jwt_required, flask_restful.marshal_with,
+  - name: [flask_cors.cross_origin, flask_limiter.Limiter.limit, flask_restful.marshal_with,
            flask_restful.Api.doc, flask_restful.Api.expect, flask_restful.Api.param, flask_restful.Api.response,
            flask_restful.Api.marshal_with, flask_restful.Api.marshal_list_with]
     params: [f]
     do: return cond(kind(f) == "function", f, func(view) { return view })
-  - name: [flask_login.login_required, flask_login.fresh_login_required, flask_limiter.Limiter.exempt, flask_wtf.CSRFProtect.exempt]
+  - {name: [flask_login.login_required, flask_login.fresh_login_required], params: [f], do: 'return flask_guard(f, "user")'}
+  # Before version 4 it was the decorator itself.
+  - name: flask_jwt_extended.jwt_required
+    params: [optional]
+    do: |
+      if kind(optional) == "function" { return flask_guard(optional, "user") }
+      return func(view) { return flask_guard(view, cond(optional, "anyone", "user")) }
+  - {name: flask_jwt_extended.verify_jwt_in_request, params: [optional], do: 'if !optional { event("requires", "user") }', returns: flask_claims()}
+  - {name: [flask_jwt_extended.get_jwt, flask_jwt_extended.get_jwt_claims], returns: flask_claims()}
+  - {name: flask_jwt_extended.get_jwt_identity, returns: 'member(flask_claims(), "sub")'}
+  - name: [flask_limiter.Limiter.exempt, flask_wtf.CSRFProtect.exempt]
     params: [f]
     do: return f
 
@@ -58,8 +68,9 @@ functions:
   - name: flask_login.CurrentUser.@member
     params: [name]
     do: |
-      if state.flask_load_user == nil { return stored("") }
-      if local.flask_user == nil { local.flask_user = state.flask_load_user(stored("session._user_id")) }
+      if state.flask_load_user == nil { return web_principal(stored("")) }
+      if local.flask_user == nil { local.flask_user = state.flask_load_user(web_session_value("_user_id")) }
+      if kind(local.flask_user) == "nil" { return web_principal(generated()) } // the anonymous user
       return get(local.flask_user, name)
 
   # An API keeps its resources in a blueprint, which is registered when the application is known.
@@ -183,6 +194,14 @@ functions:
     do: return func(form, field) { django_require(contains(values, field.data)) }
 
 helpers:
+  - {name: flask_claims, once: true, returns: 'web_principal(unknown("the claims of a verified token"))'}
+  - name: flask_guard
+    params: [view, level]
+    do: |
+      return py_wrap(func(named keywords, args ...any) {
+        event("requires", level)
+        return apply(view, args, named)
+      }, view)
   - name: flask_form_field
     params: [kind, validators, choices]
     returns: object("wtforms.Field", "_kind", kind, "validators", validators || list(), "choices", choices, "errors", list())

@@ -53,6 +53,7 @@ types:
            rest_framework.mixins.UpdateModelMixin, rest_framework.mixins.DestroyModelMixin, rest_framework.routers.SimpleRouter,
            rest_framework.serializers.Serializer, rest_framework.permissions.BasePermission]
     sealed: true
+  - name: [rest_framework.permissions.AllowAny, rest_framework.permissions.IsAuthenticated, rest_framework.permissions.IsAdminUser]
   - name: rest_framework.routers.DefaultRouter
     extends: rest_framework.routers.SimpleRouter
     sealed: true
@@ -111,7 +112,10 @@ functions:
     do: |
       return func(f) {
         view := django_decorate(f, nil, web_upper(http_method_names || list("GET")))
-        view.call = func(request any, named keywords, args ...any) { return apply(f, web_chain(list(drf_request(request)), args), named) }
+        view.call = func(request any, named keywords, args ...any) {
+          if !is(f, "django.views.Function") || !f.has_permissions { drf_default_permissions() }
+          return apply(f, web_chain(list(drf_request(request)), args), named)
+        }
         return view
       }
   - name: rest_framework.decorators.permission_classes
@@ -119,6 +123,7 @@ functions:
     do: |
       return func(f) {
         view := django_decorate(f, nil, nil)
+        view.has_permissions = true
         view.call = func(request any, named keywords, args ...any) {
           if !drf_permitted(classes, request, view) { return django_response(nil, nil) }
           return apply(f, web_chain(list(request), args), named)
@@ -161,7 +166,7 @@ functions:
     returns: lib("rest_framework.response.Response")(data)
   - name: rest_framework.generics.GenericAPIView.get_object
     do: |
-      row := self.filter_queryset(self.get_queryset()).get()
+      row := apply(self.filter_queryset(self.get_queryset()).get, list(), get(self, "kwargs", dict()))
       self.check_object_permissions(self.request, row)
       return row
   - name: rest_framework.generics.GenericAPIView.get_serializer_class
@@ -285,12 +290,29 @@ helpers:
   - name: drf_permitted
     params: [classes, request, view]
     do: |
+      replaced := kind(class_of(view)) == "class" && (has(web_members(class_of(view)), "get_permissions") || has(web_members(class_of(view)), "check_permissions"))
+      if replaced { event("requires", "unknown") }
+      if classes == nil && !replaced { drf_default_permissions() }
       for _, class := range classes || list() {
+        if !replaced && (kind(class) != "class" || !has(web_members(class), "has_permission") && !has(web_members(class), "has_object_permission")) {
+          drf_require(cond(kind(class) == "library", describe(class).name, ""))
+        }
         if kind(class) == "data" { continue }
         middleware(class)
         if has(web_members(class), "has_permission") && !construct(class).has_permission(request, view) { return false }
       }
       return true
+  - name: drf_require
+    params: [name]
+    do: |
+      switch name {
+      case "rest_framework.permissions.AllowAny": event("requires", "anyone")
+      case "rest_framework.permissions.IsAuthenticated": event("requires", "user")
+      case "rest_framework.permissions.IsAdminUser": web_require_role("is_staff")
+      default: event("requires", "unknown")
+      }
+  - name: drf_default_permissions
+    do: for _, name := range at(django_setting("REST_FRAMEWORK", nil) || dict(), "DEFAULT_PERMISSION_CLASSES", list()) { drf_require(name) }
   # The concrete generic views answer each method with an action, unless they define the method itself.
   - name: drf_generic_actions
     params: [class]

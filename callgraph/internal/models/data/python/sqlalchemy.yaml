@@ -35,7 +35,7 @@ values:
   - {name: sqlalchemy.DeclarativeBase.metadata, value: object("sqlalchemy.MetaData")}
   - {name: sqlalchemy.Query.rowcount, value: py_row_count()}
   - {name: [sqlalchemy.Query.lastrowid, sqlalchemy.Query.total], value: 'to_int(generated("[0-9]+"))'}
-  - {name: sqlalchemy.Query.items, value: many(self._row())}
+  - {name: sqlalchemy.Query.items, value: many(alchemy_row(self))}
 
 functions:
   - name: flask_sqlalchemy.SQLAlchemy
@@ -47,8 +47,8 @@ functions:
     params: [name]
     returns: lib(concat("sqlalchemy.", name))
   - name: [flask_sqlalchemy.SQLAlchemy.get_or_404, flask_sqlalchemy.SQLAlchemy.first_or_404, flask_sqlalchemy.SQLAlchemy.one_or_404]
-    params: [entity]
-    do: return cond(is(entity, "sqlalchemy.Query"), entity, alchemy_query(list(entity)))._row()
+    params: [entity, ident]
+    do: return cond(is(entity, "sqlalchemy.Query"), entity.one(), alchemy_query(list(entity)).get_or_404(ident))
 
   - name: [sqlalchemy.create_engine, sqlalchemy.create_async_engine]
     params: [url]
@@ -64,8 +64,11 @@ functions:
   - name: sqlalchemy.Session.raw_connection
     returns: py_connection("")
   - name: sqlalchemy.Session.query_property
-  - name: [sqlalchemy.Session.rollback, sqlalchemy.Session.refresh, sqlalchemy.Session.delete, sqlalchemy.Session.expunge,
+  - name: [sqlalchemy.Session.rollback, sqlalchemy.Session.refresh, sqlalchemy.Session.expunge,
            sqlalchemy.Session.expire, sqlalchemy.Session.dispose, sqlalchemy.Session.configure]
+  - name: sqlalchemy.Session.delete
+    params: [row]
+    do: access("delete", alchemy_table(row), cond(kind(row) == "object" && has(row, "_found"), row._found()[0], dict("", row)))
   # What was changed on the rows that this request loaded or added is written when the session ends.
   - {name: sqlalchemy.Session.commit, do: 'self.flush(); event("transaction", "end")'}
   - {name: sqlalchemy.Query.with_for_update, params: [read], do: 'if !read { event("row_lock") }', returns: self}
@@ -74,7 +77,9 @@ functions:
     do: for _, row := range local.alchemy_rows || list() { alchemy_save(row) }
   - name: [sqlalchemy.Session.add, sqlalchemy.Session.merge]
     params: [instance]
-    do: alchemy_save(alchemy_track(instance))
+    do: |
+      if kind(instance) != "object" || !has(instance, "_found") { access("create", alchemy_table(instance)) }
+      alchemy_save(alchemy_track(instance))
     returns: instance
   - name: [sqlalchemy.Session.add_all, sqlalchemy.Session.bulk_save_objects]
     params: [instances]
@@ -86,8 +91,8 @@ functions:
     params: [statement, params]
     do: return alchemy_execute(statement, params).scalar()
   - name: sqlalchemy.Session.get
-    params: [entity]
-    do: return alchemy_query(list(entity)).first()
+    params: [entity, ident]
+    do: return alchemy_query(list(entity)).get(ident)
 
   # Text is checked where it is marked as SQL, since it may become any part of a statement.
   - name: [sqlalchemy.text, sqlalchemy.literal_column]
@@ -101,29 +106,33 @@ functions:
     returns: self
   - name: sqlalchemy.TextClause.@text
     returns: self.text
-  - name: [sqlalchemy.and_, sqlalchemy.or_, sqlalchemy.not_, sqlalchemy.asc, sqlalchemy.desc, sqlalchemy.cast, sqlalchemy.case,
+  - {name: sqlalchemy.Column.@equation, params: [other], returns: 'object("sqlalchemy.Expression", "_held", list(other), "_column", self._key)'}
+  - {name: sqlalchemy.and_, params: ["*parts"], returns: 'object("sqlalchemy.Expression", "_held", parts, "_all", true)'}
+  - {name: sqlalchemy.Expression.@bitand, params: [other], returns: 'lib("sqlalchemy.and_")(self, other)'}
+  - {name: [sqlalchemy.Expression.@bitor, sqlalchemy.Expression.@bitnot], params: [other], returns: 'object("sqlalchemy.Expression", "_held", list(self, other))'}
+  - name: [sqlalchemy.or_, sqlalchemy.not_, sqlalchemy.asc, sqlalchemy.desc, sqlalchemy.cast, sqlalchemy.case,
            sqlalchemy.literal, sqlalchemy.bindparam, sqlalchemy.column, sqlalchemy.distinct, sqlalchemy.exists, sqlalchemy.func.*,
            sqlalchemy.joinedload, sqlalchemy.selectinload, sqlalchemy.subqueryload, sqlalchemy.ForeignKey, sqlalchemy.backref,
            sqlalchemy.Index, sqlalchemy.UniqueConstraint, sqlalchemy.Expression.*, sqlalchemy.Expression.@eq,
            sqlalchemy.Expression.@ne, sqlalchemy.Expression.@lt, sqlalchemy.Expression.@le, sqlalchemy.Expression.@gt,
-           sqlalchemy.Expression.@ge, sqlalchemy.Expression.@add, sqlalchemy.Expression.@sub, sqlalchemy.Expression.@bitand,
-           sqlalchemy.Expression.@bitor, sqlalchemy.Expression.@bitnot]
+           sqlalchemy.Expression.@ge, sqlalchemy.Expression.@add, sqlalchemy.Expression.@sub]
     params: ["*args"]
     returns: object("sqlalchemy.Expression", "_held", args)
 
   - name: [sqlalchemy.Expression.op, sqlalchemy.Expression.bool_op]
     params: [opstring]
     sinks: [{class: sql_injection, context: sql, value: opstring}]
-    returns: func(other) { return object("sqlalchemy.Expression", "_held", other) }
+    returns: func(other) { return object("sqlalchemy.Expression", "_held", list(other)) }
 
   - name: [sqlalchemy.select, sqlalchemy.Session.query, sqlalchemy.Query.with_entities]
     params: ["*entities"]
     do: return alchemy_query(entities)
-  - name: [sqlalchemy.insert, sqlalchemy.update, sqlalchemy.delete]
-    params: [table]
-    do: return alchemy_query(list(table))
-  - name: [sqlalchemy.Query.filter, sqlalchemy.Query.filter_by, sqlalchemy.Query.where, sqlalchemy.Query.having,
-           sqlalchemy.Query.order_by, sqlalchemy.Query.group_by, sqlalchemy.Query.from_statement]
+  - {name: sqlalchemy.insert, params: [table], returns: 'alchemy_query(list(table), "create")'}
+  - {name: sqlalchemy.update, params: [table], returns: 'alchemy_query(list(table), "write")'}
+  - {name: sqlalchemy.delete, params: [table], returns: 'alchemy_query(list(table), "delete")'}
+  - {name: sqlalchemy.Query.filter_by, params: ["**named"], returns: "py_narrow(self, named)"}
+  - {name: [sqlalchemy.Query.filter, sqlalchemy.Query.where], params: ["*criteria"], returns: "py_narrow(self.having(criteria...), alchemy_filter(self._name, criteria))"}
+  - name: [sqlalchemy.Query.having, sqlalchemy.Query.order_by, sqlalchemy.Query.group_by, sqlalchemy.Query.from_statement]
     params: ["*criteria"]
     do: |
       for _, criterion := range criteria {
@@ -145,21 +154,24 @@ functions:
     sinks: [{class: sql_injection, context: sql, value: text}]
     returns: self
   - name: sqlalchemy.Query.scalars
-    do: return object("sqlalchemy.Query", "_entity", self._entity, "_row", func() { return alchemy_first(self, self._row()) })
+    do: return object("sqlalchemy.Query", "_entity", self._entity, "_ran", true, "_row", func() { return alchemy_first(self, alchemy_row(self)) })
   - name: [sqlalchemy.Query.all, sqlalchemy.Query.fetchall, sqlalchemy.Query.fetchmany, sqlalchemy.Query.@items]
-    returns: many(self._row())
-  - name: [sqlalchemy.Query.one, sqlalchemy.Query.get_or_404, sqlalchemy.Query.first_or_404, sqlalchemy.Query.one_or_404,
+    returns: many(alchemy_row(self))
+  - name: [sqlalchemy.Query.one, sqlalchemy.Query.first_or_404, sqlalchemy.Query.one_or_404,
            sqlalchemy.Query.@index]
-    returns: self._row()
-  - name: [sqlalchemy.Query.first, sqlalchemy.Query.get, sqlalchemy.Query.one_or_none, sqlalchemy.Query.fetchone]
-    returns: cond(maybe(), self._row(), nil)
+    returns: alchemy_row(self)
+  - {name: sqlalchemy.Query.get_or_404, params: [ident], returns: 'alchemy_run(self, dict("id", ident))._row()'}
+  - {name: sqlalchemy.Query.get, params: [ident], returns: 'cond(maybe(), self.get_or_404(ident), nil)'}
+  - name: [sqlalchemy.Query.first, sqlalchemy.Query.one_or_none, sqlalchemy.Query.fetchone]
+    returns: cond(maybe(), alchemy_row(self), nil)
   - name: [sqlalchemy.Query.scalar, sqlalchemy.Query.scalar_one_or_none]
     returns: self.scalars().first()
   - name: sqlalchemy.Query.scalar_one
     returns: self.scalars().one()
-  - name: [sqlalchemy.Query.count, sqlalchemy.Query.delete]
-    returns: to_int(generated("[0-9]+"))
-  - name: [sqlalchemy.Query.values, sqlalchemy.Query.update]
+  - {name: sqlalchemy.Query.count, do: 'py_access("read", self)', returns: 'to_int(generated("[0-9]+"))'}
+  - {name: sqlalchemy.Query.delete, do: 'py_access("delete", self)', returns: 'to_int(generated("[0-9]+"))'}
+  - {name: sqlalchemy.Query.update, params: [values], do: 'py_access("write", self)', returns: self.values(values)}
+  - name: sqlalchemy.Query.values
     params: [values, "**named"]
     do: alchemy_write(self._entity, values || named)
     returns: self
@@ -189,6 +201,7 @@ functions:
   - name: sqlalchemy.DeclarativeBase
     params: ["**named"]
     do: |
+      py_assigns(self._table_name, named)
       for _, name := range keys(self._columns) {
         fallback := at(self._columns, name, nil)._default
         assign(self, name, at(named, name, cond(one_of(kind(fallback), "function", "library"), fallback(), fallback)))
@@ -235,19 +248,41 @@ helpers:
         put(columns, name, column)
         assign(class, name, column)
       }
-      class._columns = columns
-  - name: alchemy_read
+      class._columns, class._table_name = columns, lower(table)
+  - name: alchemy_table
     params: [entity]
+    returns: cond(is(entity, "sqlalchemy.Column"), before(entity._key, "."), cond(is(entity, "sqlalchemy.DeclarativeBase"), entity._table_name, ""))
+  - name: alchemy_filter
+    params: [table, criteria]
+    do: |
+      filter := list()
+      for _, criterion := range criteria {
+        switch {
+        case kind(criterion) == "object" && has(criterion, "_all"): push(filter, alchemy_filter(table, criterion._held))
+        case kind(criterion) == "object" && has(criterion, "_column") && before(criterion._column, ".") == table:
+          push(filter, dict(after(criterion._column, "."), criterion._held[0]))
+        case kind(criterion) == "object" && has(criterion, "_held"): push(filter, alchemy_filter(nil, criterion._held))
+        case kind(criterion) == "object" && has(criterion, "_key"):
+        case kind(criterion) == "object" && has(criterion, "_params"): push(filter, unknown("a condition in SQL text"))
+        default: push(filter, dict("", criterion))
+        }
+      }
+      return filter
+  # A row remembers the filter that chose it, and what it held then.
+  - name: alchemy_read
+    params: [entity, chosen, filter]
     do: |
       if is(entity, "sqlalchemy.Column") {
         // SQLite keeps any text in a numeric column, unless that is the primary key.
         enforced := entity._plain && (entity._primary || state.sql_dialect != "sqlite")
-        return cond(enforced, number(stored(entity._key)), stored(entity._key))
+        return cond(enforced, number(stored(entity._key, chosen)), stored(entity._key, chosen))
       }
       if !is(entity, "sqlalchemy.DeclarativeBase") { return stored("") }
       class := cond(kind(entity) == "class", entity, class_of(entity))
       row := object(class)
-      for _, name := range keys(class._columns) { assign(row, name, alchemy_read(at(class._columns, name, nil))) }
+      for _, name := range keys(class._columns) { assign(row, name, alchemy_read(at(class._columns, name, nil), chosen)) }
+      loaded := copy(row)
+      row._found = func() { return tuple(filter, loaded) }
       return alchemy_track(row)
   - name: alchemy_track
     params: [row]
@@ -258,23 +293,40 @@ helpers:
     params: [row]
     do: |
       if !is(row, "sqlalchemy.DeclarativeBase") { return store("", contents(row)) }
-      for _, name := range keys(row._columns) { store(at(row._columns, name, nil)._key, get(row, name, nil)) }
+      found := has(row, "_found") && row._found()
+      for _, name := range keys(row._columns) {
+        value := get(row, name, nil)
+        store(at(row._columns, name, nil)._key, value)
+        if found && !known(value == get(found[1], name, nil)) {
+          access("write", row._table_name, found[0])
+          found = nil
+        }
+      }
   - name: alchemy_write
     params: [entity, values]
     do: |
       if !is(entity, "sqlalchemy.DeclarativeBase") { return store("", contents(values)) }
       if kind(values) == "list" { values = element(values) }
+      py_assigns(entity._table_name, values)
       for _, name := range keys(entity._columns) {
         column := at(entity._columns, name, nil)
         if has(values, name) { store(column._key, values[name]) } else if has(values, column) { store(column._key, values[column]) }
       }
   # A sqlalchemy.Query stands for a statement and for its result; _row makes one row of it.
   - name: alchemy_query
-    params: [entities]
+    params: [entities, action]
     do: |
       entity := at(entities, 0, nil)
       whole := len(entities) == 1 && is(entity, "sqlalchemy.DeclarativeBase")
-      return object("sqlalchemy.Query", "_entity", entity, "_row", func() { return cond(whole, alchemy_read(entity), stored(cond(len(entities) == 1 && is(entity, "sqlalchemy.Column"), entity._key, ""))) })
+      return object("sqlalchemy.Query", "_entity", entity, "_name", alchemy_table(entity), "_action", action, "_row", func(chosen, filter) {
+        return cond(whole, alchemy_read(entity, chosen, filter), stored(cond(len(entities) == 1 && is(entity, "sqlalchemy.Column"), entity._key, ""), chosen))
+      })
+  - name: alchemy_run
+    params: [query, filter]
+    do: |
+      chosen := py_access(query._action || "read", query, filter)
+      return object("sqlalchemy.Query", "_entity", query._entity, "_ran", true, "_row", func() { return query._row(chosen, tuple(query._where && query._where(), filter)) })
+  - {name: alchemy_row, params: [query], returns: 'cond(query._ran, query, alchemy_run(query))._row()'}
   - name: alchemy_first
     params: [query, row]
     returns: cond(kind(row) == "object" && is(row, "sqlalchemy.DeclarativeBase") || kind(row) == "data", row, row[0])
@@ -283,8 +335,8 @@ helpers:
     do: |
       if is(statement, "sqlalchemy.Query") {
         if params != nil { alchemy_write(statement._entity, params) }
-        return statement
+        return alchemy_run(statement)
       }
       if is(statement, "sqlalchemy.TextClause") { statement, params = statement.text, params || statement._params }
       rows := py_run_sql(statement, params)
-      return object("sqlalchemy.Query", "_entity", nil, "_row", func() { return element(rows) })
+      return object("sqlalchemy.Query", "_entity", nil, "_ran", true, "_row", func() { return element(rows) })

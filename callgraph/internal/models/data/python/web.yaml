@@ -136,6 +136,19 @@ helpers:
     params: [channel]
     # _held is what code that takes the whole collection receives.
     returns: object("web.Values", "_channel", channel, "_held", input(channel), "_set", dict())
+  # Where one of these tests holds, the caller has passed a guard.
+  - name: web_signed_in
+    do: |
+      signed_in := web_sent("session", "user")
+      if signed_in { event("requires", "user") }
+      return signed_in
+  - name: web_granted
+    params: [test, role]
+    do: if test { web_require_role(role) }
+    returns: test
+  - name: web_require_role
+    params: [role]
+    do: if kind(role) == "text" && known(role) { event("requires", "role", role) } else { event("requires", "unknown") }
   - name: web_sent
     params: [channel, name]
     returns: cond(known(name), input("presence", concat(channel, " ", name), "[01]") == "1", maybe())
