@@ -87,6 +87,13 @@ func (p *Project) Recovery(ctx context.Context, target schemas.Target) (schemas.
 	})
 }
 
+// Authorization lists the guards on each route to the target, and those of their siblings.
+func (p *Project) Authorization(ctx context.Context, target schemas.Target) (schemas.AuthorizationCheck, error) {
+	return query(ctx, p, func(code *program.Program) (schemas.AuthorizationCheck, error) {
+		return navigate.Authorization(ctx, code, target)
+	})
+}
+
 // Symbol finds the lines of a function or class.
 func (p *Project) Symbol(ctx context.Context, target schemas.Target) (schemas.Region, error) {
 	return query(ctx, p, func(code *program.Program) (schemas.Region, error) {

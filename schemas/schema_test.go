@@ -54,10 +54,11 @@ func TestTypesMatchTheirSchemas(t *testing.T) {
 		Revision
 	}
 	for name, goType := range map[string]reflect.Type{
-		"report":                reflect.TypeFor[Triage](),
-		"apply_gates.output":    reflect.TypeFor[decided](),
-		"check_guard.output":    reflect.TypeFor[GuardCheck](),
-		"check_recovery.output": reflect.TypeFor[Recovery](),
+		"report":                     reflect.TypeFor[Triage](),
+		"apply_gates.output":         reflect.TypeFor[decided](),
+		"check_guard.output":         reflect.TypeFor[GuardCheck](),
+		"check_authorization.output": reflect.TypeFor[AuthorizationCheck](),
+		"check_recovery.output":      reflect.TypeFor[Recovery](),
 	} {
 		compare(t, name, goType, mustLoad(t, name))
 	}

@@ -29,6 +29,7 @@ var registry = []Tool{
 	define("read_code", readCode),
 	define("check_guard", checkGuard),
 	define("check_recovery", checkRecovery),
+	define("check_authorization", checkAuthorization),
 }
 
 // Tool is one operation. None changes anything, or reaches beyond the roots.

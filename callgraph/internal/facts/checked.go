@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/authz"
 	"assay/callgraph/internal/check/cookie"
 	"assay/callgraph/internal/check/weak"
 	"assay/callgraph/internal/flow"
@@ -16,6 +17,7 @@ import (
 // checks judge the classes that have no sink.
 var checks = map[schemas.Class]check.Check{
 	// Authorization
+	schemas.Authorization: authz.Check,
 
 	// Races
 

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"assay/callgraph/internal/check/authz"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/ops"
 	"assay/callgraph/internal/program"
 	"assay/callgraph/internal/prove"
-	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
 
@@ -70,7 +70,7 @@ func (q *inquiry) paths(hits []hit) []trace {
 func (q *inquiry) path(h hit, f prove.Flow) trace {
 	p := trace{hit: h, flow: f, Path: schemas.Path{
 		Outcome: f.Outcome, Why: f.Why, Entry: q.program.Entry(h.run.Entry), Origin: f.Origin,
-		Context: f.Context, Witness: f.Witness, Layers: q.layers(h, f), Attacker: attacker(h, f),
+		Context: f.Context, Witness: f.Witness, Layers: q.layers(h, f), Attacker: q.attacker(h, f),
 	}}
 	if f.Root != nil {
 		site := cmp.Or(inProject(f.Root.At), inProject(program.Start(h.run.Entry.Handler)), h.sink.At)
@@ -173,24 +173,19 @@ func inProject(site ir.Site) ir.Site {
 	return site
 }
 
-// attacker says who can take a path. It is anyone only if nothing on the way could be a check of identity.
-func attacker(h hit, f prove.Flow) string {
+// attacker says who can take a path. Stored data may have been written by another request, under other guards.
+func (q *inquiry) attacker(h hit, f prove.Flow) string {
 	switch {
 	case f.Outcome == schemas.Stopped:
 		return ""
-	case h.run.Entry.Kind != "http" || f.Origin != schemas.OriginRequest || len(h.run.Entry.Middleware) > 0 || len(f.Through) > 0:
+	case len(f.Through) > 0, f.Origin != schemas.OriginRequest && h.run.Entry.Kind != "command":
 		return "unknown"
 	}
-	credential := value.NewSearch(func(v *value.Value) bool {
-		isOther := v.Kind == value.Input && v.ID != f.Root.ID && v.Source.Channel != "method"
-		return isOther || v.Kind == value.Stored || v.Kind == value.Unknown || v.Gate != nil
-	})
-	for _, literal := range h.sink.When.All() {
-		if f.Root == nil || credential.In(literal.Test) {
-			return "unknown"
-		}
+	who := authz.Attacker(q.analysis, h.run, h.sink.When, f.Root)
+	if who == "admin" && (h.sink.Class == schemas.XSS || h.sink.Class == schemas.OpenRedirect) {
+		return "unknown" // the administrator is the victim, of whoever can send a link
 	}
-	return "anonymous"
+	return who
 }
 
 func compareOutcomes(a, b schemas.Outcome) int {

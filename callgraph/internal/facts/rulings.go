@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/authz"
 	"assay/callgraph/internal/program"
 	"assay/schemas"
 )
@@ -26,6 +27,9 @@ func (q *inquiry) worded(arrival *program.Arrival, rulings []check.Ruling) (foun
 		r.At = cmp.Or(inProject(r.At), q.place.Site())
 		if arrival != nil {
 			r.Stack = cmp.Or(r.Stack, arrival.Visit.Stack)
+			if r.Attacker == "" && r.Outcome != schemas.Stopped && r.Origin == schemas.OriginRequest {
+				r.Attacker = authz.AttackerAt(q.analysis, q.analysis.Observed(arrival.Run), r.At)
+			}
 		}
 		p := trace{Path: q.rulingPath(r)}
 		if arrival != nil {

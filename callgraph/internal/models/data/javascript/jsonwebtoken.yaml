@@ -14,4 +14,5 @@ functions:
       event("principal", payload)
       if done != nil { return done(error, cond(refused, nil, payload)) }
       if refused { throw(error) }
+      event("requires", "user")
       return payload

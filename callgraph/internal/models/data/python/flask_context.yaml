@@ -29,13 +29,22 @@ functions:
     returns: flask_current_app()
   - name: flask.Request._get_current_object
     returns: self
+  # g is one object that stands for another in each request.
+  - name: flask.Globals.@member
+    params: [name]
+    returns: get(local, "g." + name)
+  - name: flask.Globals.@setmember
+    params: [name, value]
+    do: |
+      assign(local, "g." + name, value)
+      if has(self, name) { assign(self, name, value) } // setattr put it there
   - name: [flask.Globals.get, flask.Globals.pop]
     params: [name, default]
-    returns: oneof(get(self, name, default_), default_)
+    returns: oneof(get(self, name, get(local, "g." + name, default_)), default_)
   - name: flask.Globals.setdefault
     params: [name, default]
-    do: assign(self, name, default_)
-    returns: get(self, name)
+    do: assign(local, "g." + name, oneof(get(local, "g." + name, default_), default_))
+    returns: get(local, "g." + name)
   - name: [flask.Globals.@contains, flask.has_request_context, flask.has_app_context]
     returns: maybe()
 

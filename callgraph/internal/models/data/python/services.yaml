@@ -75,7 +75,11 @@ functions:
   # The claims of a verified token are what its issuer wrote.
   - name: jwt.decode
     params: [jwt, key, algorithms, options, verify=true]
-    returns: cond(verify && at(options || dict(), "verify_signature", true), web_principal(unknown("the claims of a signed token", jwt)), decode(jwt, "json"))
+    do: |
+      if !verify || !at(options || dict(), "verify_signature", true) { return decode(jwt, "json") }
+      if maybe() { throw(unknown("the reason why a token is refused")) }
+      event("requires", "user")
+    returns: web_principal(unknown("the claims of a signed token", jwt))
   - name: [jwt.get_unverified_header, jwt.get_unverified_claims]
     params: [jwt]
     returns: decode(jwt, "json")
