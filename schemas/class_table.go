@@ -136,7 +136,7 @@ var classTable = []ClassInfo{
 		remedy:    "Bound the size of the input and the time spent on it.",
 	},
 	{
-		Name: WeakCrypto, Title: "weak cryptography", CWEs: []CWE{327, 326, 328, 916, 295},
+		Name: WeakCrypto, Title: "weak cryptography", CWEs: []CWE{327, 326, 328, 916},
 		Severity: Medium, Impact: ImpactInfoDisclosure,
 		Establish: "the weak algorithm or parameter has a security role, in which its weakness is practical",
 		remedy:    "Use a current algorithm with its checks on; for passwords, a slow salted hash.",
@@ -154,7 +154,7 @@ var classTable = []ClassInfo{
 		remedy:    "Revoke the secret, and read its successor from the environment or a secret store.",
 	},
 	{
-		Name: Disclosure, Title: "information disclosure", CWEs: []CWE{200, 209, 532},
+		Name: Disclosure, Title: "information disclosure", CWEs: []CWE{200, 209, 499, 532},
 		Severity: Medium, Impact: ImpactInfoDisclosure,
 		Establish: "something of value leaks, and an attacker receives it",
 		remedy:    "Leave the sensitive value out of what is sent or logged.",
@@ -166,7 +166,7 @@ var classTable = []ClassInfo{
 		remedy:    "Set Secure, HttpOnly and SameSite on the cookie.",
 	},
 	{
-		Name: Setting, Title: "an unsafe setting", CWEs: []CWE{16, 276, 377, 489, 605, 732},
+		Name: Setting, Title: "an unsafe setting", CWEs: []CWE{16, 215, 276, 295, 297, 377, 379, 489, 605, 732, 1088, 1327},
 		Severity: Medium, Impact: ImpactInfoDisclosure,
 		Establish: "this setting is the one that ships and runs, and it exposes something",
 		remedy:    "Make the safe setting the default in what ships.",

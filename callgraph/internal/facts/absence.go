@@ -1,10 +1,9 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
+	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/locate"
@@ -110,12 +109,6 @@ func (q *inquiry) judgeTestCode() {
 	q.facts.Absence = &schemas.Absence{Kind: schemas.AbsenceTestCode, Why: q.place.Path + " is test code, which no shipped code loads"}
 }
 
-var (
-	token = regexp.MustCompile(`[A-Za-z0-9+]{16,}|[0-9a-fA-F-]{32,}|PRIVATE KEY`)
-	// kindChange matches where a digit meets a letter, or a capital follows a small letter.
-	kindChange = regexp.MustCompile(`[0-9][A-Za-z]|[A-Za-z][0-9]|[a-z][A-Z]`)
-)
-
 func (q *inquiry) holdsIssuedSecret() bool {
 	text, err := q.program.Tree.Text(q.place.Path)
 	if err != nil {
@@ -130,15 +123,5 @@ func (q *inquiry) holdsIssuedSecret() bool {
 	if len(literals) == 0 {
 		literals = append(literals, string(text.Line(q.place.Line)))
 	}
-	return slices.ContainsFunc(literals, looksIssued)
-}
-
-// looksIssued tells a key or token from words and placeholders, which seldom
-// change between digits, capitals and small letters.
-func looksIssued(text string) bool {
-	return slices.ContainsFunc(token.FindAllString(text, -1), func(word string) bool {
-		changes := len(kindChange.FindAllString(word, -1))
-		isKeyID := word == strings.ToUpper(word) && changes > 0
-		return word == "PRIVATE KEY" || isKeyID || changes >= min(len(word)/5, 6)
-	})
+	return slices.ContainsFunc(literals, secret.LooksIssued)
 }

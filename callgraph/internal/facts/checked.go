@@ -7,6 +7,8 @@ import (
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/authz"
 	"assay/callgraph/internal/check/cookie"
+	"assay/callgraph/internal/check/secret"
+	"assay/callgraph/internal/check/setting"
 	"assay/callgraph/internal/check/weak"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/program"
@@ -31,8 +33,11 @@ var checks = map[schemas.Class]check.Check{
 	schemas.CookieFlags: cookie.Check,
 
 	// Secrets
+	schemas.HardcodedSecret: secret.Hardcoded,
+	schemas.Disclosure:      secret.Leak,
 
 	// Settings
+	schemas.Setting: setting.Check,
 
 	// Regular expressions
 

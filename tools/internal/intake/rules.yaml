@@ -29,22 +29,26 @@ gosec:
   race: [G122]
   integer: [G109, G115]
   memory: [G103]
-  denial_of_service: [G110, G112, G114, G118, G120]
-  weak_crypto: [G106, G123, G401, G402, G403, G405, G406, G407]
+  denial_of_service: [G110, G118, G120]
+  weak_crypto: [G123, G401, G403, G405, G406, G407]
   weak_random: [G404]
   hardcoded_secret: [G101]
   disclosure: [G117, G119]
   cookie_flags: [G124]
   setting:
     - G102 # listens on every interface
+    - G106 # trusts any SSH host
     - G108 # exposes the profiler
     - G111 # serves "/"; arrives as CWE-22
+    - G112 # a server with no time-out
+    - G114
     - G121 # exempts routes from cross-origin protection
     - G301
     - G302
     - G303
     - G306
     - G307
+    - G402 # TLS options
     - G504 # serves through CGI; no other rule reports the use
   other:
     - G113 # request smuggling
@@ -70,25 +74,32 @@ bandit:
     - B411
   sql_injection: [B608, B610, B611]
   command_injection: [B601, B602, B603, B604, B605, B606]
-  code_injection: [B102, B307]
+  code_injection: [B102, B307, B322]
   xss: [B308, B703, B704]
   ssrf: [B310]
   deserialization: [B301, B302, B506, B614]
   xxe: [B313, B314, B315, B316, B317, B318, B319, B320]
-  denial_of_service: [B113]
-  weak_crypto: [B303, B304, B305, B323, B324, B413, B501, B502, B503, B504, B505, B507, B508, B509]
+  weak_crypto: [B303, B304, B305, B324, B413, B414, B502, B503, B504, B505, B508, B509]
   weak_random: [B311]
   hardcoded_secret: [B105, B106, B107]
   setting:
     - B103 # permissive file mode
     - B104 # listens on every interface
     - B108 # fixed temporary path
+    - B109 # a password option that is not marked secret
+    - B111 # runs a command as root
+    - B113 # a request with no time-out
     - B201 # debug=True; arrives as CWE-94
     - B306 # mktemp
+    - B309 # HTTPSConnection, which old versions do not verify
     - B312 # telnet
     - B321 # FTP
+    - B323 # an unverified TLS context
+    - B325 # tempnam
     - B412 # serves through CGI
     - B415 # IPMI
+    - B501 # verify=False
+    - B507 # trusts any SSH host
     - B607 # finds the program on PATH; arrives as CWE-78
     - B609 # a constant wildcard in a shell command
     - B612 # listens for logging configuration; arrives as CWE-94
@@ -133,3 +144,4 @@ eslint:
     - security/detect-no-csrf-before-method-override
   other:
     - security/detect-bidi-characters
+    - security/detect-invisible-characters

@@ -1,0 +1,169 @@
+package secret
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/usage"
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// Leak judges a secret in a log or in a serialised struct. It leaves other disclosures to be asked about.
+var Leak = check.Check{Ran: func(s check.Subject, run *flow.Run) []check.Ruling {
+	if s.Finding.CWE == secretInLog {
+		return judgeLogs(s, run)
+	}
+	return judgeSerialised(s, run)
+}}
+
+const secretInLog = 532
+
+func judgeLogs(s check.Subject, run *flow.Run) (rulings []check.Ruling) {
+	for _, sink := range run.Sinks {
+		if sink.Class == schemas.LogInjection && passes(s, sink.At, sink.Stack) {
+			r := judgeLine(s, run, sink)
+			r.At, r.Stack = sink.At, sink.Stack
+			rulings = append(rulings, r)
+		}
+	}
+	return rulings
+}
+
+// passes reports whether a site is the place, or in a call that the place makes.
+func passes(s check.Subject, site ir.Site, stack *flow.Stack) bool {
+	for ; stack != nil; stack = stack.Caller {
+		if s.Place.Covers(stack.From) {
+			return true
+		}
+	}
+	return s.Place.Covers(site)
+}
+
+func judgeLine(s check.Subject, run *flow.Run, sink *flow.Sink) check.Ruling {
+	// A model may leave a logger's structured fields out of its line, as they cannot forge one.
+	line := contents{seen: map[part]bool{}}
+	line.add(sink.Value, true)
+	for _, operand := range operandsAt(usage.Of(s.Analysis), run, sink.At) {
+		for _, v := range usage.ValuesIn(run, operand) {
+			if v.Kind == value.Reference {
+				line.unexplained = line.unexplained || !isLiteral(operand)
+			} else {
+				line.add(v, true)
+			}
+			if secretName.MatchString(usage.Name(operand)) && v.Sort != value.Bool {
+				line.unexplained = true
+			}
+		}
+	}
+	switch {
+	case line.secret != nil:
+		name := nameOf(line.secret)
+		return check.Ruling{Outcome: schemas.Open, Why: name + " is written to the log in the clear", Origin: originOf(line.secret),
+			Source: &check.Mark{At: line.secret.At, Name: name}, Precondition: "the attacker can read the log"}
+	case !line.unexplained:
+		return check.Ruling{Outcome: schemas.Stopped, Why: "the line holds only fixed text, lengths, truth values and identifiers"}
+	}
+	claim := fmt.Sprintf("what is logged at %s gives away a secret or personal data", where(sink.At))
+	return check.Ruling{Outcome: schemas.Uncertain, Why: "the line holds data whose meaning is not known", Origin: schemas.OriginUnknown,
+		Questions: []check.Question{{Claim: claim, LookAt: []ir.Site{sink.At}}}}
+}
+
+func isLiteral(e ir.Expr) bool { _, ok := e.(*ir.Composite); return ok }
+
+// operandsAt returns the arguments of the call at a site, with the parts of their literals.
+func operandsAt(code *usage.Index, run *flow.Run, site ir.Site) (operands []ir.Expr) {
+	var add func(ir.Expr)
+	add = func(e ir.Expr) {
+		operands = append(operands, e)
+		switch e := e.(type) {
+		case *ir.Composite:
+			for _, item := range e.Items {
+				add(item.Value)
+			}
+		case *ir.Concat:
+			for _, part := range e.Parts {
+				add(part)
+			}
+		case *ir.Binary:
+			if e.Op == "add" || e.Op == "mod" {
+				add(e.X)
+				add(e.Y)
+			}
+		}
+	}
+	for _, event := range run.Events {
+		if call, ok := event.Node.(*ir.Call); ok && code.Site(call) == site {
+			for _, arg := range call.Args {
+				add(arg.Value)
+			}
+			break
+		}
+	}
+	return operands
+}
+
+// contents is what a text gives away.
+type contents struct {
+	// secret is one that can be read from the text.
+	secret *value.Value
+	// unexplained is set if the text may hold anything else of value.
+	unexplained bool
+	seen        map[part]bool
+}
+
+// part is a term of a text, and whether it can be read back from that.
+type part struct {
+	*value.Value
+	legible bool
+}
+
+var (
+	// legibleOps leave their operands readable.
+	legibleOps = []string{"concat", "add", "to_text", "list", "repeat", "bundle", "join", "trim", "trim_prefix", "quote", "quote_go", "format_go", "repr",
+		"json_encode", "url_encode", "base64_encode", "hex_encode", "html_escape", "restrict", "lower", "upper"}
+	// identifier is what the protocol or the schema calls a value that is public by its purpose.
+	identifier = regexp.MustCompile(`(?i)^(?:\w+\.)?(?:id|user|user_?name|login|(?:user|account|order|item|request)[_-]?id|method|status|count|page|action|port|host)$`)
+)
+
+func (c *contents) add(v *value.Value, legible bool) {
+	for _, v := range usage.Alternatives(v) {
+		if c.seen[part{v, legible}] {
+			continue
+		}
+		c.seen[part{v, legible}] = true
+		switch name := nameOf(v); {
+		case v.Sort == value.Bool || v.Kind == value.Derived && v.Name == "length":
+		case v.Kind == value.Constant:
+			c.unexplained = c.unexplained || LooksIssued(v.Const.Text)
+		case sentName.MatchString(name):
+			if c.unexplained = true; legible && c.secret == nil {
+				c.secret = v
+			}
+		case identifier.MatchString(name):
+		case v.Kind == value.Derived && name == "":
+			for _, arg := range v.Args {
+				c.add(arg, legible && slices.Contains(legibleOps, v.Name))
+			}
+		default:
+			c.unexplained = true
+		}
+	}
+}
+
+func originOf(v *value.Value) schemas.Origin {
+	root := usage.Find([]*value.Value{v}, func(v *value.Value) bool { return v.Kind == value.Input || v.Kind == value.Stored })
+	switch {
+	case root == nil:
+		return schemas.OriginUnknown
+	case root.Kind == value.Stored:
+		return schemas.OriginStored
+	case root.Source.Origin == value.Request:
+		return schemas.OriginRequest
+	}
+	return schemas.OriginOperator
+}

@@ -1,0 +1,99 @@
+package setting
+
+import (
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/usage"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+func (s scene) debugMode() []check.Ruling {
+	return s.switches(known().Switches.Debug, "debug mode is on", "debug mode is off")
+}
+
+func (s scene) certificates() []check.Ruling {
+	rulings := s.switches(known().Switches.Certificates, "the peer's certificate is not checked", "the peer's certificate is checked")
+	if s.mentions(known().Neighbours) {
+		rulings = slices.DeleteFunc(rulings, func(r check.Ruling) bool { return r.Outcome == schemas.Stopped })
+	}
+	for _, node := range s.nodes {
+		_, compared := s.code.Parent(node).(*ir.Binary)
+		if e, ok := node.(ir.Expr); ok && !compared && slices.Contains(known().Trusting, usage.Name(e)) {
+			rulings = append(rulings, s.unsafe(e, usage.Name(e)+" trusts every peer"))
+		}
+	}
+	for _, fn := range s.Place.File.Funcs {
+		if slices.Contains(known().Verifiers, fn.Name) && s.Place.Covers(ir.Site{Func: fn, Span: fn.Span}) && cannotRefuse(fn) {
+			rulings = append(rulings, s.unsafe(s.nodeOr(fn), fn.Name+" refuses no certificate"))
+		}
+	}
+	return rulings
+}
+
+// nodeOr prefers the place's first node to a declaration.
+func (s scene) nodeOr(fn *ir.Func) ir.Node {
+	if len(s.nodes) > 0 {
+		return s.nodes[0]
+	}
+	return fn
+}
+
+func cannotRefuse(fn *ir.Func) bool {
+	return !fn.Abstract && !fn.Broken && !slices.ContainsFunc(fn.Body, func(stmt ir.Stmt) bool {
+		end, ok := stmt.(*ir.Return)
+		return !ok || end.Value != nil
+	})
+}
+
+// mentions reports whether the place's function gives any of the options.
+func (s scene) mentions(names []string) (found bool) {
+	ir.Inspect(s.Place.Func, func(node ir.Node) bool {
+		found = found || slices.ContainsFunc(optionsOf(node), func(o option) bool { return slices.Contains(names, o.name) })
+		return !found
+	})
+	return found
+}
+
+func (s scene) switches(toggles []toggle, harm, safety string) (rulings []check.Ruling) {
+	for _, node := range s.nodes {
+		for _, o := range optionsOf(node) {
+			i := slices.IndexFunc(toggles, func(t toggle) bool { return slices.Contains(t.Options, o.name) })
+			if values := s.values(o.value); i >= 0 && values != nil {
+				rulings = append(rulings, s.toggled(o, toggles[i], values, harm, safety))
+			}
+		}
+	}
+	return rulings
+}
+
+func (s scene) toggled(o option, t toggle, values []*value.Value, harm, safety string) check.Ruling {
+	all := func(truth bool) bool {
+		return !slices.ContainsFunc(values, func(v *value.Value) bool { is, sure := truthOf(v); return !sure || is != truth })
+	}
+	switch {
+	case all(!t.Unsafe):
+		return s.safe(o.value, safety+", as "+o.name+" is always set so")
+	case !all(t.Unsafe):
+		r := s.doubtful(o.value, o.name+" depends on the configuration or on other data", "in a real deployment "+harm+" at %s")
+		if usage.Find(values, usage.From(value.Operator)) != nil {
+			r.Origin = schemas.OriginOperator
+		}
+		return r
+	case s.mentions(t.Despite):
+		return s.doubtful(o.value, o.name+" turns off the library's check, and the code has one of its own", "the code's own check at %s accepts a forged certificate")
+	}
+	return s.unsafe(o.value, harm+", as "+o.name+" is always set so")
+}
+
+// truthOf is sure only where libraries agree: a path is true and "0" is false, but "false" and nil may be either.
+func truthOf(v *value.Value) (truth, sure bool) {
+	if text, ok := v.AsText(); ok {
+		return text != "0", text == "0" || text == "1" || strings.ContainsAny(text, "/.")
+	}
+	sure = v.Kind == value.Constant && (v.Const.Sort == value.Bool || v.Const.Sort == value.Int)
+	return sure && v.Const.Truth(), sure
+}
