@@ -15,6 +15,7 @@ var (
 	// reference says where a secret is kept. It has no fallback, which would be a secret itself.
 	reference = regexp.MustCompile(`^(?:\$\{[\w.-]+:?\}|\{\{ *[\w.]+ *\}\}|(?:vault|ssm|secretsmanager|op|sm|keyvault):[\w.#-]*/[\w/.#-]+|` +
 		`arn:aws[\w-]*:(?:secretsmanager|ssm|kms):[\w:/.+=@-]+|projects/[\w-]+/secrets/[\w/-]+|(?:/var)?/run/secrets/[\w/.-]+)$`)
+	fallback    = regexp.MustCompile(`^\$\{([\w.-]+):[^$#{}]+\}$`)
 	placeholder = regexp.MustCompile(`(?i)^(?:[-*.x_ ]+|<[a-z _-]+>|\[?redacted\]?|todo|unset|none|placeholder|` +
 		`(?:change|replace)[ _-]?(?:me|this|it)|your[ _-][a-z _-]+)$`)
 	// address has no user and no query, where a credential could be.

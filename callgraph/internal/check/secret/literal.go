@@ -5,6 +5,7 @@ package secret
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,14 @@ func literalsAt(s check.Subject, code *usage.Index) (literals []*ir.Const, whole
 			}
 		}
 	})
+	ir.InspectFile(s.Place.File, func(node ir.Node) bool {
+		if c, ok := node.(*ir.Const); ok && c.Kind == ir.TextConst && s.Place.Touches(ir.Site{Span: c.Span}) {
+			if _, annotates := code.Parent(c).(*ir.Annotation); annotates {
+				add(c)
+			}
+		}
+		return true
+	})
 	return literals, whole
 }
 
@@ -109,6 +118,9 @@ func where(site ir.Site) string { return fmt.Sprintf("%s:%d", site.Func.File.Pat
 
 // credential says how the literal is shown to be one, and where.
 func (l literal) credential() (why string, at ir.Node) {
+	if m := fallback.FindStringSubmatch(l.Text); m != nil && secretName.MatchString(m[1]) {
+		return "the literal gives " + m[1] + " a default, which holds wherever that is not set", l.Const
+	}
 	if l.Text == "" || reference.MatchString(l.Text) || address.MatchString(l.Text) || l.isFragment() {
 		return "", nil
 	}
@@ -148,20 +160,33 @@ func (l literal) fills(label string) bool {
 
 // admits reports whether a comparison tests a client's credential.
 func (l literal) admits(use usage.Use) bool {
-	named := slices.ContainsFunc(l.uses, func(held usage.Use) bool { return held.Role == usage.Held && l.fills(held.Label) })
-	for _, other := range use.Others {
+	return slices.ContainsFunc(use.Others, func(other ir.Expr) bool {
 		values := l.code.Samples(other)
-		if usage.Find(values, usage.From(value.Request)) == nil {
-			continue
-		}
-		sent := usage.Find(values, func(v *value.Value) bool { return sentName.MatchString(nameOf(v)) }) != nil
-		asked := secretName.MatchString(usage.Name(other)) || usage.Find(values, func(v *value.Value) bool { return secretName.MatchString(nameOf(v)) }) != nil
-		if asked && !placeholder.MatchString(l.Text) || named || sent && mixed.MatchString(l.Text) || LooksIssued(l.Text) {
+		switch {
+		case usage.Find(values, usage.From(value.Request)) == nil:
+			return false
+		case l.isNamedSecret() || LooksIssued(l.Text):
 			return true
+		case secretName.MatchString(usage.Name(other)) || usage.Find(values, named(secretName)) != nil:
+			// A list that a password is sought in may be one of those that are refused.
+			_, listed := l.code.Parent(l.Const).(*ir.Composite)
+			return !placeholder.MatchString(l.Text) && (!listed || usage.Find(values, fromHeader) != nil)
 		}
-	}
-	return false
+		return mixed.MatchString(l.Text) && usage.Find(values, named(sentName)) != nil
+	})
 }
+
+func (l literal) isNamedSecret() bool {
+	return slices.ContainsFunc(l.uses, func(held usage.Use) bool {
+		return held.Role == usage.Held && (l.fills(held.Label) || sentName.MatchString(held.Label) && mixed.MatchString(l.Text))
+	})
+}
+
+func named(name *regexp.Regexp) func(*value.Value) bool {
+	return func(v *value.Value) bool { return name.MatchString(nameOf(v)) }
+}
+
+func fromHeader(v *value.Value) bool { return v.Kind == value.Input && v.Source.Channel == "header" }
 
 // nameOf returns the parameter, column or member that a term is read from, if it is.
 func nameOf(v *value.Value) string {
@@ -207,17 +232,16 @@ func (l literal) harmless() string {
 	return ""
 }
 
-// standsIn reports whether an empty literal is kept, and then compared with what a client
-// sends. If nothing replaces it, a client that sends nothing may be let in.
+// standsIn reports whether an empty literal is a setting's default that is compared with what
+// a client sends. If nothing replaces it, a client that sends nothing may be let in.
 func (l literal) standsIn() bool {
-	return slices.ContainsFunc(l.uses, func(use usage.Use) bool {
-		direct := use.Node == l.code.Parent(l.Const)
-		return use.Role == usage.Compared && !direct && l.isConfigured() && l.admits(use)
+	parent := l.code.Parent(l.Const)
+	_, assigned := parent.(*ir.Assign)
+	return (!assigned || l.code.Declares(l.Const)) && slices.ContainsFunc(l.uses, func(use usage.Use) bool {
+		return use.Role == usage.Compared && use.Node != parent && slices.ContainsFunc(use.Others, func(other ir.Expr) bool {
+			return usage.Find(l.code.Samples(other), usage.From(value.Request)) != nil
+		})
 	})
-}
-
-func (l literal) isConfigured() bool {
-	return slices.ContainsFunc(l.uses, func(use usage.Use) bool { _, global := use.Node.(*ir.Global); return global })
 }
 
 func (l literal) has(roles ...usage.Role) bool {
@@ -236,7 +260,13 @@ func (l literal) names(use usage.Use) bool {
 		return use.Role == usage.Names
 	}
 	table, ok := use.Node.(*ir.Composite)
-	return ok && !l.code.Searched(table)
+	if !ok || l.code.Searched(table) {
+		return false
+	}
+	return sentName.MatchString(l.Text) || slices.ContainsFunc(table.Items, func(item ir.Item) bool {
+		_, fixed := item.Value.(*ir.Const)
+		return item.Key == l.Const && !fixed
+	})
 }
 
 // detects accepts a message, and a comparison with nothing but the configuration.

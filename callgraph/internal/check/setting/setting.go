@@ -18,7 +18,7 @@ import (
 )
 
 // Check judges the setting that a finding's CWE is about.
-var Check = check.Check{Ran: judge}
+var Check = check.Check{Written: judgeVerifiers, Ran: judge}
 
 // topics go by the CWEs that scanners really attach.
 var topics = []struct {

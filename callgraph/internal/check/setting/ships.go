@@ -62,19 +62,14 @@ func (s scene) switchOver(node ir.Node) ir.Site {
 	return ir.Site{}
 }
 
-// testsScript reports whether a branch asks if its file is being run, not imported.
-func (s scene) testsScript(branch *ir.If) (tests bool) {
-	file := s.code.Site(branch).Func.File
-	layout := s.Analysis.Unit.Layout()
-	given := layout.Constants(layout.Module(file))
-	ir.Inspect(branch.Cond, func(node ir.Node) bool {
-		if global, ok := node.(*ir.Global); ok {
-			_, has := given[global.Name]
-			tests = tests || has && file.Program
-		}
-		return true
-	})
-	return tests
+// testsScript reports whether a branch asks if its file is being run, not imported. That is lowered to a test that nobody controls.
+func (s scene) testsScript(branch *ir.If) bool {
+	test, ok := branch.Cond.(*ir.Call)
+	if !ok {
+		return false
+	}
+	primitive, ok := test.Fn.(*ir.Primitive)
+	return ok && primitive.Name == "maybe" && s.code.Site(branch).Func.File.Program
 }
 
 // bypassedBy returns the launch file that imports a script which no launch file runs, if the node needs it to be run.

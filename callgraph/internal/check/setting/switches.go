@@ -7,6 +7,8 @@ import (
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/usage"
 	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/locate"
+	"assay/callgraph/internal/program"
 	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
@@ -26,20 +28,39 @@ func (s scene) certificates() []check.Ruling {
 			rulings = append(rulings, s.unsafe(e, usage.Name(e)+" trusts every peer"))
 		}
 	}
+	return rulings
+}
+
+// judgeVerifiers finds the place's methods that accept every certificate. Only a library calls them, so no run does.
+func judgeVerifiers(s check.Subject) (rulings []check.Ruling) {
+	if s.Finding.CWE != 295 {
+		return nil
+	}
 	for _, fn := range s.Place.File.Funcs {
-		if slices.Contains(known().Verifiers, fn.Name) && s.Place.Covers(ir.Site{Func: fn, Span: fn.Span}) && cannotRefuse(fn) {
-			rulings = append(rulings, s.unsafe(s.nodeOr(fn), fn.Name+" refuses no certificate"))
+		site := ir.Site{Func: fn, Span: fn.Span}
+		within := slices.ContainsFunc(s.Place.Statements, func(span ir.Span) bool { return span.Contains(fn.Span) })
+		if slices.Contains(known().Verifiers, fn.Name) && (within || s.Place.Touches(site)) && cannotRefuse(fn) && isInstalled(s, fn) {
+			rulings = append(rulings, check.Ruling{Outcome: schemas.Open, At: site, Why: fn.Name + " refuses no certificate"})
 		}
 	}
 	return rulings
 }
 
-// nodeOr prefers the place's first node to a declaration.
-func (s scene) nodeOr(fn *ir.Func) ir.Node {
-	if len(s.nodes) > 0 {
-		return s.nodes[0]
+// isInstalled reports whether some run, beyond doubt, defines or builds the class of a method.
+func isInstalled(s check.Subject, method *ir.Func) bool {
+	code := usage.Of(s.Analysis)
+	makers := slices.Clone(code.Reads(method.Owner))
+	if definition, ok := code.Parent(code.Parent(method)).(ir.Expr); ok {
+		makers = append(makers, definition)
 	}
-	return fn
+	return slices.ContainsFunc(makers, func(maker ir.Expr) bool {
+		if code.Site(maker).Func.Synthetic() {
+			return false
+		}
+		return slices.ContainsFunc(program.Arrivals(s.Analysis.Runs, locate.Of(code.Site(maker))), func(a program.Arrival) bool {
+			return len(program.Doubts(a.Run, a.Visit.Stack)) == 0
+		})
+	})
 }
 
 func cannotRefuse(fn *ir.Func) bool {
@@ -62,8 +83,11 @@ func (s scene) switches(toggles []toggle, harm, safety string) (rulings []check.
 	for _, node := range s.nodes {
 		for _, o := range optionsOf(node) {
 			i := slices.IndexFunc(toggles, func(t toggle) bool { return slices.Contains(t.Options, o.name) })
-			if values := s.values(o.value); i >= 0 && values != nil {
-				rulings = append(rulings, s.toggled(o, toggles[i], values, harm, safety))
+			if i < 0 {
+				continue
+			}
+			for _, v := range usage.ValuesIn(s.run, o.value) {
+				rulings = append(rulings, s.toggled(o, toggles[i], usage.Alternatives(v), harm, safety))
 			}
 		}
 	}
@@ -76,7 +100,7 @@ func (s scene) toggled(o option, t toggle, values []*value.Value, harm, safety s
 	}
 	switch {
 	case all(!t.Unsafe):
-		return s.safe(o.value, safety+", as "+o.name+" is always set so")
+		return s.safe(o.value, safety+", as "+o.name+" is set here")
 	case !all(t.Unsafe):
 		r := s.doubtful(o.value, o.name+" depends on the configuration or on other data", "in a real deployment "+harm+" at %s")
 		if usage.Find(values, usage.From(value.Operator)) != nil {
@@ -86,7 +110,7 @@ func (s scene) toggled(o option, t toggle, values []*value.Value, harm, safety s
 	case s.mentions(t.Despite):
 		return s.doubtful(o.value, o.name+" turns off the library's check, and the code has one of its own", "the code's own check at %s accepts a forged certificate")
 	}
-	return s.unsafe(o.value, harm+", as "+o.name+" is always set so")
+	return s.unsafe(o.value, harm+", as "+o.name+" is set here")
 }
 
 // truthOf is sure only where libraries agree: a path is true and "0" is false, but "false" and nil may be either.

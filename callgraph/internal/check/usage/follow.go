@@ -52,6 +52,9 @@ func (x *Index) Searched(collection ir.Expr) bool {
 		if _, member := x.parents[c.expr].(*ir.Field); member {
 			return true
 		}
+		if call, ok := x.parents[c.expr].(*ir.Call); ok && x.Arguments(call, Names) != nil {
+			return true
+		}
 	}
 	return slices.ContainsFunc(f.uses, func(use Use) bool { return use.Role == Compared || use.Role == Unknown && use.Callee == "" })
 }
@@ -129,7 +132,10 @@ func (f *follower) assigned(assign *ir.Assign, label string) {
 			continue
 		}
 		name := Name(target)
-		if _, global := target.(*ir.Global); target != nil && (!global || f.reads[name] == nil) {
+		if _, member := target.(*ir.Field); member && label != "" && f.Declares(assign) {
+			name, label = label, "" // a module's exports are read by their own names
+		}
+		if target != nil && (!f.Declares(assign) || f.reads[name] == nil) {
 			f.use(Unknown, assign, "") // whatever has the object, or loads the module, may read it
 		}
 		if name != "" {
@@ -137,6 +143,12 @@ func (f *follower) assigned(assign *ir.Assign, label string) {
 			f.followAll(f.reads[name], label)
 		}
 	}
+}
+
+// Declares reports whether a node lies directly in a module or class, and not in a function.
+func (x *Index) Declares(node ir.Node) bool {
+	fn := x.Site(node).Func
+	return fn == fn.File.Body || fn.Synthetic()
 }
 
 func (f *follower) item(c *ir.Composite, e ir.Expr) {
@@ -173,17 +185,18 @@ func (f *follower) member(read ir.Expr, label string) {
 }
 
 func (f *follower) argument(call *ir.Call, e ir.Expr, label string) {
-	if i := slices.IndexFunc(call.Args, func(arg ir.Arg) bool { return arg.Value == e }); i >= 0 {
-		f.called(call, slot(call.Args, i), e, cmp.Or(label, call.Args[i].Name))
-		for _, fn := range f.Callees(call).Own {
-			if param := parameter(fn, call.Args, i); param != nil {
-				f.followAll(f.locals[param.Var], label)
-			} else {
-				f.use(Unknown, call, "")
-			}
-		}
-	} else {
+	i := slices.IndexFunc(call.Args, func(arg ir.Arg) bool { return arg.Value == e })
+	if i < 0 {
 		f.use(Unknown, call, "")
+		return
+	}
+	f.called(call, slot(call.Args, i), e, cmp.Or(label, call.Args[i].Name))
+	for _, fn := range f.Callees(call).Own {
+		if param := parameter(fn, call.Args, i); param != nil {
+			f.followAll(f.locals[param.Var], label)
+		} else {
+			f.use(Unknown, call, "")
+		}
 	}
 }
 

@@ -104,6 +104,9 @@ func (x *Index) Parent(node ir.Node) ir.Node { return x.parents[node] }
 // Literals returns the string literals that have a text.
 func (x *Index) Literals(text string) []*ir.Const { return x.literals[text] }
 
+// Reads returns the reads of any global or member of a name.
+func (x *Index) Reads(name string) []ir.Expr { return x.reads[name] }
+
 // Writes returns the assignments to anything of a name.
 func (x *Index) Writes(name string) []*ir.Assign { return x.writes[name] }
 

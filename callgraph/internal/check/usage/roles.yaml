@@ -23,7 +23,7 @@ names:
       jakarta.servlet.http.HttpServletRequest.getAttribute, jakarta.servlet.http.HttpServletResponse.setHeader,
       jakarta.servlet.http.HttpSession.getAttribute, jakarta.servlet.http.HttpSession.setAttribute, java.net.URLConnection.setRequestProperty,
       org.springframework.core.env.Environment.getProperty, org.springframework.http.HttpHeaders.set, org.springframework.http.HttpHeaders.add]
-  - {at: [1], calls: [flag.StringVar, flag.BoolVar, builtins.getattr, builtins.hasattr, configparser.ConfigParser.get]}
+  - {at: [1], calls: [flag.StringVar, flag.BoolVar, js.@read, builtins.getattr, builtins.hasattr, configparser.ConfigParser.get]}
   - {at: [alias], calls: [fastapi.Header, fastapi.Query, fastapi.Cookie]}
   - {at: [0, value, name], calls: ["@RequestHeader", "@RequestParam", "@CookieValue", "@PathVariable", "@HeaderParam", "@QueryParam", "@FormParam", "@JsonProperty", "@Column"]}
 
@@ -34,7 +34,7 @@ passes:
   - at: [self]
     calls: [builtins.str.encode, builtins.str.strip, builtins.str.lower, js.String.trim, js.String.toLowerCase, js.String.toString,
       java.lang.String.getBytes, java.lang.String.toCharArray, java.lang.String.trim, java.io.File.toPath, java.nio.file.Path.toFile]
-  - {at: [0], calls: [js.Buffer.from, js.TextEncoder.encode, builtins.bytes, builtins.str, base64.b64decode, java.util.Base64.Decoder.decode]}
+  - {at: [0], calls: [js.@read, js.Buffer.from, js.TextEncoder.encode, builtins.bytes, builtins.str, base64.b64decode, java.util.Base64.Decoder.decode]}
   - calls: [fmt.Sprintf, cmp.Or, path.Join, path/filepath.Join, builtins.str.format, os.path.join, posixpath.join, pathlib.Path, path.join, path.resolve,
       js.Set, java.lang.String.format, java.util.List.of, java.util.Set.of, java.util.Optional.orElse, java.io.File, java.nio.file.Path.of,
       java.nio.file.Paths.get, java.nio.file.Path.resolve]
