@@ -30,18 +30,19 @@ const (
 
 // The classes that are asked about.
 const (
-	Authorization   Class = "authorization"
-	Race            Class = "race"
-	Timing          Class = "timing"
-	Integer         Class = "integer"
-	Memory          Class = "memory"
-	DenialOfService Class = "denial_of_service"
-	WeakCrypto      Class = "weak_crypto"
-	WeakRandom      Class = "weak_random"
-	HardcodedSecret Class = "hardcoded_secret"
-	Disclosure      Class = "disclosure"
-	CookieFlags     Class = "cookie_flags"
-	Setting         Class = "setting"
+	Authorization    Class = "authorization"
+	Race             Class = "race"
+	Timing           Class = "timing"
+	Integer          Class = "integer"
+	Memory           Class = "memory"
+	DenialOfService  Class = "denial_of_service"
+	WeakCrypto       Class = "weak_crypto"
+	WeakRandom       Class = "weak_random"
+	HardcodedSecret  Class = "hardcoded_secret"
+	Disclosure       Class = "disclosure"
+	CookieFlags      Class = "cookie_flags"
+	Setting          Class = "setting"
+	URLPathInjection Class = "url_path_injection"
 	// Other is a claimed attack of a kind that has no class of its own.
 	Other Class = "other"
 )

@@ -172,6 +172,12 @@ var classTable = []ClassInfo{
 		remedy:    "Make the safe setting the default in what ships.",
 	},
 	{
+		Name: URLPathInjection, Title: "injection into a URL's path",
+		Severity: Medium, Impact: ImpactDataAccess,
+		Establish: "an attacker can add a segment to the path or climb out of one, and so reach another resource",
+		remedy:    `Escape each segment, and refuse one that is "." or "..".`,
+	},
+	{
 		Name: Other, Title: "the reported weakness",
 		Severity: Medium, Impact: ImpactIntegrity,
 		Establish: "an attacker can reach a state that breaks an intended rule, and no second check prevents it",

@@ -9,6 +9,7 @@ import (
 	"assay/callgraph/internal/check/cookie"
 	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/check/setting"
+	"assay/callgraph/internal/check/urlpath"
 	"assay/callgraph/internal/check/weak"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/program"
@@ -37,7 +38,8 @@ var checks = map[schemas.Class]check.Check{
 	schemas.Disclosure:      secret.Leak,
 
 	// Settings
-	schemas.Setting: setting.Check,
+	schemas.Setting:          setting.Check,
+	schemas.URLPathInjection: urlpath.Check,
 
 	// Regular expressions
 

@@ -35,6 +35,7 @@ gosec:
   hardcoded_secret: [G101]
   disclosure: [G117, G119]
   cookie_flags: [G124]
+  url_path_injection: [G125] # arrives as CWE-22
   setting:
     - G102 # listens on every interface
     - G106 # trusts any SSH host
@@ -53,7 +54,6 @@ gosec:
   other:
     - G113 # request smuggling
     - G116 # bidirectional characters in source
-    - G125 # a URL's path, not a file's; arrives as CWE-22
     - G707 # mail header injection
 
 bandit:

@@ -33,6 +33,7 @@ const (
 	Written    Role = "written"   // the path of a file that is created, or reused if it is there
 	Temporary  Role = "temporary" // goes into the path of a new, private file
 	Address    Role = "address"   // to listen on
+	Segment    Role = "segment"   // of a URL's path
 	Mode       Role = "mode"      // of a file
 )
 
@@ -43,8 +44,10 @@ var rolesFile []byte
 type grant struct {
 	role Role
 	// At holds positions, keywords and "self". If it is empty, it means every argument.
-	At    []string
-	Calls []string
+	At []string
+	// Except means every argument that At does not hold.
+	Except bool
+	Calls  []string
 }
 
 var grants = sync.OnceValue(func() map[string][]grant {
@@ -79,7 +82,7 @@ func slot(args []ir.Arg, i int) string {
 
 func roleOf(callee, slot string) Role {
 	for _, g := range grants()[callee] {
-		if len(g.At) == 0 || slices.Contains(g.At, slot) {
+		if len(g.At) == 0 || slices.Contains(g.At, slot) != g.Except {
 			return g.role
 		}
 	}

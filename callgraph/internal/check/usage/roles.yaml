@@ -1,5 +1,5 @@
 # What libraries do with their arguments: role, then the calls that give it.
-# `at` lists positions, keywords and `self`; without it, every argument is meant.
+# `at` lists positions, keywords and `self`; without it, every argument is meant. `except` means all the others.
 # A call goes by the name of its model, or by its resolved name if it has none.
 # "@Name" is an annotation, and "=name" a setting or method that a library looks for.
 
@@ -94,6 +94,10 @@ address:
   - {at: [0, host], calls: [net/http.ListenAndServe, net/http.ListenAndServeTLS, github.com/gin-gonic/gin.Engine.Run, flask.Flask.run, socket.socket.bind]}
   - {at: [host], calls: [uvicorn.run, aiohttp.web.run_app, waitress.serve]}
   - {at: [1], calls: [net.Listen, crypto/tls.Listen, express.Application.listen, koa.Application.listen, http.Server.listen, nest.Application.listen]}
+
+segment:
+  - {at: [0, self], calls: [net/url.JoinPath], except: true}
+  - {at: [self], calls: [net/url.URL.JoinPath], except: true}
 
 mode:
   - {at: [0, mode], calls: [os.File.Chmod, pathlib.Path.chmod]}
