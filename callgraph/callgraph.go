@@ -20,6 +20,7 @@ import (
 	"assay/callgraph/internal/lower/python"
 	"assay/callgraph/internal/models"
 	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/prove"
 	"assay/callgraph/internal/source"
 )
 
@@ -35,6 +36,8 @@ type Options struct {
 	Cache *Cache
 	// Models replace the built-in library models.
 	Models *Models
+	// DistrustOperator makes flags, the environment and configuration files attacker data.
+	DistrustOperator bool
 	// Progress is told how far each long stage has come. Its calls do not overlap.
 	Progress func(stage string, done, total int)
 }
@@ -75,6 +78,7 @@ func Open(ctx context.Context, project fs.FS, options Options) (*Project, error)
 		return nil, err
 	}
 	config := program.Config{Languages: languages, Models: &models.Set{}, Progress: options.Progress}
+	config.Distrust = prove.Distrust{Settings: options.DistrustOperator, Files: options.DistrustOperator}
 	if options.Cache != nil {
 		config.Cache = options.Cache.files
 	}

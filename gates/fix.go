@@ -132,7 +132,7 @@ func (t *trial) fixInDoubt() *ruling {
 	if q == nil || !t.isClosed() {
 		return nil
 	}
-	return &ruling{schemas.StatusNeedsMoreInfo, fmt.Sprintf("it is not known %s, although now %s", q.missing, t.whyClosed()), []schemas.Question{q.Question}}
+	return &ruling{status: schemas.StatusNeedsMoreInfo, reason: fmt.Sprintf("it is not known %s, although now %s", q.missing, t.whyClosed()), questions: []schemas.Question{q.Question}}
 }
 
 // historyNeverRan rules on a reported revision that could not be looked at.

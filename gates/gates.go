@@ -7,6 +7,9 @@
 // open, the second weighs it: intent and impact (weigh.go), proofs and
 // challenges (deep.go), severity (severity.go) and the six gates (six.go). The
 // first rule of the precedence that matches then gives the status.
+//
+// The organisation's profile acts on severity and scope (profile.go, scope.go).
+// Across a batch, findings are paired by what they give and take (capability.go, chain.go).
 package gates
 
 import (
@@ -25,7 +28,8 @@ type Case struct {
 	History *schemas.History
 	Answers []Answer
 	// Route asks for the deep route. Otherwise the facts choose.
-	Route schemas.Depth
+	Route   schemas.Depth
+	Profile schemas.Profile
 }
 
 // Answer is an answer whose citations have been checked against the code.
@@ -54,6 +58,9 @@ type trial struct {
 	weight weight
 	depth  depth
 	gates  []schemas.Gate
+
+	// declared are the values of the profile that a rule of the precedence went by.
+	declared []schemas.ProfileValue
 }
 
 // ruling is what a rule of the precedence decides.
@@ -61,6 +68,8 @@ type ruling struct {
 	status    schemas.Status
 	reason    string // a sentence, but for its capital and full stop
 	questions []schemas.Question
+	// byOperator is set if the profile decided it.
+	byOperator bool
 }
 
 // Decide gives the verdict on one finding.
@@ -90,8 +99,11 @@ func Decide(c Case) schemas.Result {
 	result.Reason, result.Questions = sentence(verdict.reason), verdict.questions
 	t.reportHistory(&result)
 	result.RejectedAnswers = t.inquiry.rejected()
+	t.reportProfile(&result)
 	if t.inquiry.used() {
 		result.Basis = schemas.BasisAnswers
+	} else if verdict.byOperator {
+		result.Basis = schemas.BasisOperator
 	}
 	return result
 }
@@ -146,9 +158,11 @@ func (t *trial) hear() *ruling {
 		t.alreadyFixed,
 		t.fixInDoubt,
 		t.allClosed,
+		t.storedElsewhere,
 		t.noneOpen,
 		t.checkNeverRan,
 		t.historyNeverRan,
+		t.excluded,
 		t.byDesign,
 		t.proofMissing,
 		t.impactInDoubt,
@@ -183,7 +197,7 @@ func (t *trial) noneOpen() *ruling {
 	if q := t.past.pending; q != nil {
 		questions = slices.Insert(questions, 0, q.Question) // a complete fix makes the others moot
 	}
-	return &ruling{schemas.StatusNeedsMoreInfo, t.whyUncertain(), questions}
+	return &ruling{status: schemas.StatusNeedsMoreInfo, reason: t.whyUncertain(), questions: questions}
 }
 
 func (t *trial) checkNeverRan() *ruling {
@@ -213,6 +227,7 @@ func (t *trial) report(r *schemas.Result, verdict *ruling) {
 	w := t.ways[0]
 	rated := t.rate(w, t.weight)
 	r.Severity, r.SeverityNotes, r.Cause = rated.severity, rated.notes, t.weight.causeOf(w)
+	r.Profile = rated.declared
 	if !t.isOpen() {
 		return
 	}

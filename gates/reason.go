@@ -65,7 +65,8 @@ func (t *trial) whyClosed() string {
 	if w.Why != "" {
 		reason += ": " + w.Why
 	}
-	if slices.ContainsFunc(t.ways, func(w *way) bool { return w.Origin == schemas.OriginOperator }) {
+	distrusted := t.class.Flow && t.Profile.DistrustsOperator()
+	if !distrusted && slices.ContainsFunc(t.ways, func(w *way) bool { return w.Origin == schemas.OriginOperator }) {
 		reason += "; this rests on trusting the operator"
 	}
 	return reason

@@ -20,14 +20,16 @@ var losses = []string{losesProcess, "thread", "connection", "request", losesNoth
 type rating struct {
 	severity schemas.Severity
 	notes    []string
+	declared []schemas.ProfileValue // those of the profile that acted
 }
 
-// rate starts from the base for the surviving impact, and then only lowers it.
+// rate starts from the base for the surviving impact, applies the profile, and then only lowers it.
 func (t *trial) rate(w *way, weight weight) rating {
 	r := rating{severity: t.class.Severity, notes: []string{}}
 	if base := cmp.Or(weight.severity, w.Severity, t.Facts.Severity); base.Rank() >= 0 {
 		r.severity = base
 	}
+	t.rateByProfile(&r)
 	if t.isContained(w) {
 		loss := fmt.Sprintf("the crash loses only the %s", w.Recovery.Loses)
 		if w.Recovery.By != "" {

@@ -60,6 +60,7 @@ func (t *trial) neverRuns() bool {
 // judgePath settles what the engine left uncertain on a path.
 func (t *trial) judgePath(path schemas.Path) *way {
 	w := &way{Path: path, traced: true}
+	w.Cause = cmp.Or(w.Cause, t.Facts.Cause)
 	w.Layers = slices.Clone(path.Layers)
 	for _, layer := range w.Layers {
 		if layer.Outcome == schemas.LayerPasses || layer.Outcome == schemas.LayerStopped {
@@ -138,6 +139,9 @@ func (t *trial) impliedUnknown(path schemas.Path) (schemas.Unknown, bool) {
 		source = *path.Source
 	}
 	hostile := []schemas.Origin{schemas.OriginRequest, schemas.OriginStored, schemas.OriginUpstream}
+	if path.Precondition != "" {
+		hostile = append(hostile, schemas.OriginOperator) // the engine, told not to trust the operator, says what the attacker must set
+	}
 	switch {
 	case path.Origin == schemas.OriginUpstream:
 		// The other service is the source, so having no caller is no failure.
@@ -153,7 +157,7 @@ func (t *trial) impliedUnknown(path schemas.Path) (schemas.Unknown, bool) {
 
 // judgeGap asks about a way that the engine could neither trace nor rule out.
 func (t *trial) judgeGap(unknown schemas.Unknown) *way {
-	w := &way{Path: schemas.Path{Outcome: schemas.Open, Unknowns: []schemas.Unknown{unknown}}}
+	w := &way{Path: schemas.Path{Outcome: schemas.Open, Cause: t.Facts.Cause, Unknowns: []schemas.Unknown{unknown}}}
 	if unknown.Kind == schemas.UnknownClass {
 		for _, q := range t.unanalysedQuestions(unknown) {
 			t.require(w, q)

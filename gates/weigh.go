@@ -201,7 +201,7 @@ func (t *trial) impactInDoubt() *ruling {
 	case w.says(disproven) && !w.says(verified) && !w.says(unverified):
 		return &ruling{status: schemas.StatusNotExploitable, reason: "the path is open, but an answer disproves its impact, citing " + w.said[disproven].cites()}
 	case w.says(disproven) || w.says(unverified):
-		return &ruling{schemas.StatusNeedsMoreInfo, "the path is open, but the answers leave its impact unverified", []schemas.Question{w.impact.Question}}
+		return &ruling{status: schemas.StatusNeedsMoreInfo, reason: "the path is open, but the answers leave its impact unverified", questions: []schemas.Question{w.impact.Question}}
 	}
 	return nil
 }

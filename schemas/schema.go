@@ -44,8 +44,8 @@ type Schema struct {
 	AdditionalProperties *bool      `json:"additionalProperties,omitempty"`
 }
 
-// Load returns an embedded schema: "TOOL.input", "TOOL.output", "finding", or
-// "report" for a [Triage]. Its references are inlined, as MCP clients require.
+// Load returns an embedded schema: "TOOL.input", "TOOL.output", "finding", "config",
+// or "report" for a [Triage]. Its references are inlined, as MCP clients require.
 func Load(name string) (*Schema, error) {
 	content, err := files.ReadFile("json/" + name + ".json")
 	if err != nil {

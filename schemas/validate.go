@@ -2,6 +2,7 @@ package schemas
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -67,12 +68,28 @@ func (v *Validator) Validate(data []byte) error {
 		return err
 	}
 	problems := explain(failure, field{schema: v.schema, value: document})
-	slices.Sort(problems)
-	problems = slices.Compact(problems)
-	if extra := len(problems) - maxProblems; extra > 0 {
-		problems = append(problems[:maxProblems], fmt.Sprintf("and %d more", extra))
+	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Text, b.Text) })
+	return slices.Compact(problems)
+}
+
+// Problem is one mistake in a document.
+type Problem struct {
+	Field string // such as "findings[2].line"; empty for the whole document
+	Text  string // names the field too
+}
+
+// Problems is the error for a document that breaks its schema.
+type Problems []Problem
+
+func (p Problems) Error() string {
+	var texts []string
+	for _, problem := range p[:min(len(p), maxProblems)] {
+		texts = append(texts, problem.Text)
 	}
-	return errors.New(strings.Join(problems, "; "))
+	if extra := len(p) - maxProblems; extra > 0 {
+		texts = append(texts, fmt.Sprintf("and %d more", extra))
+	}
+	return strings.Join(texts, "; ")
 }
 
 // field is a place in a document, with the schema that applies there.
@@ -82,10 +99,10 @@ type field struct {
 	value  any
 }
 
-func explain(failure *jsonschema.ValidationError, document field) []string {
+func explain(failure *jsonschema.ValidationError, document field) Problems {
 	keyword := path.Base(failure.KeywordLocation)
 	if len(failure.Causes) > 0 && keyword != "anyOf" {
-		var problems []string
+		var problems Problems
 		for _, cause := range failure.Causes {
 			problems = append(problems, explain(cause, document)...)
 		}
@@ -105,7 +122,7 @@ func explain(failure *jsonschema.ValidationError, document field) []string {
 	if at.name != "" {
 		problem = at.name + ": " + problem
 	}
-	return []string{problem}
+	return Problems{{at.name, problem}}
 }
 
 func (f field) child(key string) field {
@@ -121,28 +138,29 @@ func (f field) members() map[string]any {
 	return members
 }
 
-func (f field) missing() (problems []string) {
+func (f field) missing() (problems Problems) {
 	for _, key := range f.schema.Required {
 		if _, ok := f.members()[key]; !ok {
 			child := f.child(key)
-			problems = append(problems, fmt.Sprintf("%s: missing, want %s", child.name, child.schema.Allowed()))
+			problems = append(problems, Problem{child.name, fmt.Sprintf("%s: missing, want %s", child.name, child.schema.Allowed())})
 		}
 	}
 	return problems
 }
 
-func (f field) unknown() []string {
+func (f field) unknown() Problems {
+	var first string
 	var unknown, known []string
 	for _, key := range slices.Sorted(maps.Keys(f.members())) {
 		if child := f.child(key); child.schema == nil {
-			unknown = append(unknown, brief(child.name))
+			first, unknown = cmp.Or(first, child.name), append(unknown, brief(child.name))
 		}
 	}
 	for _, property := range f.schema.Properties {
 		known = append(known, property.Name)
 	}
 	unknown = unknown[:min(len(unknown), maxProblems)]
-	return []string{fmt.Sprintf("unknown field %s, want one of %s", strings.Join(unknown, ", "), strings.Join(known, ", "))}
+	return Problems{{first, fmt.Sprintf("unknown field %s, want one of %s", strings.Join(unknown, ", "), strings.Join(known, ", "))}}
 }
 
 // brief quotes the start of a value.

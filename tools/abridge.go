@@ -101,3 +101,14 @@ func (a *abridger) questions(questions []schemas.Question) []schemas.Question {
 	}
 	return questions
 }
+
+func (a *abridger) chain(c schemas.Chain) schemas.Chain {
+	c.Preconditions, c.Questions = head(a, c.Preconditions), a.questions(c.Questions)
+	c.Reason += " (" + a.note() + ")"
+	return c
+}
+
+func (a *abridger) profile(values []schemas.ProfileValue) []schemas.ProfileValue {
+	values = head(a, values)
+	return append(values, schemas.ProfileValue{Key: "left_out", Value: fmt.Sprint(a.dropped), Meaning: a.note()})
+}

@@ -21,6 +21,7 @@ var errNoPlace = errors.New("the finding names no place: give `file` with `line`
 // judgement is a result, and whether its finding was found in the code at all.
 type judgement struct {
 	schemas.Result
+	from    gates.Case
 	located bool
 	// provisional is set if more history could change it, though the code stays the same.
 	provisional bool
@@ -30,12 +31,12 @@ type judgement struct {
 func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schemas.Answer, route schemas.Depth) judgement {
 	return contained(intake.Normalise(claim.Finding), func() judgement {
 		c, commits := s.prepare(ctx, claim)
-		c.Answers, c.Route = evidence.Verify(s.citable, commits, answers), route
+		c.Answers, c.Route, c.Profile = evidence.Verify(s.citable, commits, answers), route, s.box.profile
 		result := conclude(c)
 		if len(claim.Ignored) > 0 {
 			result.Notes = append(result.Notes, "Unknown fields were ignored: "+strings.Join(claim.Ignored, ", ")+".")
 		}
-		return judgement{Result: result, located: c.Facts.Blocked == "", provisional: c.History != nil && len(c.History.Limits) > 0}
+		return judgement{Result: result, from: c, located: c.Facts.Blocked == "", provisional: c.History != nil && len(c.History.Limits) > 0}
 	})
 }
 

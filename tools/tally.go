@@ -3,7 +3,9 @@ package tools
 import (
 	"fmt"
 
+	"assay/gates"
 	"assay/schemas"
+	"assay/tools/internal/mask"
 )
 
 // tally makes one outcome of a batch's results.
@@ -14,7 +16,14 @@ func (s subject) tally(judged []judgement) *schemas.Triage {
 	}
 	numberRepeats(results)
 	markDuplicates(results)
-	return &schemas.Triage{SchemaVersion: schemas.SchemaVersion, Revision: s.revision(), Summary: summarise(results), Findings: results}
+	decided := make([]gates.Decided, len(judged))
+	for i, j := range judged {
+		decided[i] = gates.Decided{Case: j.from, Result: results[i]}
+	}
+	return &schemas.Triage{
+		SchemaVersion: schemas.SchemaVersion, Revision: s.revision(), Summary: summarise(results), Findings: results,
+		Chains: mask.Chains(gates.Chains(decided)), Profile: gates.Describe(s.box.profile),
+	}
 }
 
 // numberRepeats makes the default ids differ from each other and from the caller's.

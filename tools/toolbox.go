@@ -9,6 +9,7 @@ import (
 
 	"assay/callgraph"
 	"assay/schemas"
+	"assay/tools/internal/config"
 	"assay/tools/internal/upstream"
 	"assay/tools/internal/workspace"
 )
@@ -19,6 +20,8 @@ type Options struct {
 	Roots []string
 	// Models describe libraries besides the built-in ones.
 	Models []File
+	// Config holds the organisation's profile. It may be the zero File.
+	Config File
 	// Progress, if set, hears how far a stage has come. It is called from several goroutines.
 	Progress func(stage string, done, total int)
 }
@@ -32,11 +35,12 @@ type File struct {
 // Toolbox runs tools on the operator's roots. It is safe for concurrent use.
 type Toolbox struct {
 	workspace *workspace.Workspace
+	profile   schemas.Profile
 	progress  func(stage string, done, total int)
 	lastBatch atomic.Pointer[batch]
 }
 
-// New returns a toolbox, or the reason why a root or a model is unusable.
+// New returns a toolbox, or the reason why a root, a model or the configuration is unusable.
 func New(options Options) (*Toolbox, error) {
 	if options.Progress == nil {
 		options.Progress = func(string, int, int) {}
@@ -45,11 +49,17 @@ func New(options Options) (*Toolbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	roots, err := workspace.New(options.Roots, callgraph.Options{Cache: callgraph.NewCache(), Models: models, Progress: options.Progress})
+	profile, err := config.Parse(options.Config.Name, options.Config.Content)
 	if err != nil {
 		return nil, err
 	}
-	return &Toolbox{workspace: roots, progress: options.Progress}, nil
+	roots, err := workspace.New(options.Roots, callgraph.Options{
+		Cache: callgraph.NewCache(), Models: models, DistrustOperator: profile.DistrustsOperator(), Progress: options.Progress,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Toolbox{workspace: roots, profile: profile, progress: options.Progress}, nil
 }
 
 // loadModels returns nil, which stands for the built-in models, if there are no others.

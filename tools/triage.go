@@ -23,9 +23,10 @@ type triageInput struct {
 type triageOutput struct {
 	SchemaVersion int `json:"schema_version"`
 	schemas.Revision
-	Summary  schemas.Summary `json:"summary"`
-	Findings []row           `json:"findings"`
-	Chains   []schemas.Chain `json:"chains"`
+	Summary  schemas.Summary        `json:"summary"`
+	Findings []row                  `json:"findings"`
+	Chains   []schemas.Chain        `json:"chains"`
+	Profile  []schemas.ProfileValue `json:"profile,omitempty"`
 	paging
 }
 
@@ -43,6 +44,7 @@ type row struct {
 	File        string           `json:"file,omitempty"`
 	Line        int              `json:"line,omitempty"`
 	Severity    schemas.Severity `json:"severity,omitempty"`
+	Tolerated   bool             `json:"tolerated,omitempty"`
 	Fix         *schemas.Fix     `json:"fix,omitempty"`
 	Finding     schemas.Finding  `json:"finding"`
 }
@@ -52,16 +54,31 @@ func triage(ctx context.Context, code subject, in triageInput) (out triageOutput
 	if err != nil {
 		return out, err
 	}
-	var rows []row
+	reopening := map[string][]schemas.Chain{}
+	for _, chain := range outcome.Chains {
+		reopening[chain.Reopened] = append(reopening[chain.Reopened], abridge(chain, maxReply/10, (*abridger).chain))
+	}
+	var rows []chainedRow
 	for _, r := range outcome.Findings {
 		if in.Verdict == "" || r.Verdict == in.Verdict {
-			rows = append(rows, row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Fix, r.Finding})
+			short := row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Tolerated, r.Fix, r.Finding}
+			rows = append(rows, chainedRow{short, reopening[r.ID]})
 		}
 	}
-	out = triageOutput{SchemaVersion: outcome.SchemaVersion, Revision: outcome.Revision, Summary: outcome.Summary, Chains: outcome.Chains}
+	out = triageOutput{SchemaVersion: outcome.SchemaVersion, Revision: outcome.Revision, Summary: outcome.Summary, Profile: outcome.Profile}
 	out.Summary.ScannerErrors = someOf(out.Summary.ScannerErrors, maxScannerErrors)
-	out.Findings, out.paging, err = page(rows, in.cursor, size(out))
+	out.Profile = abridge(out.Profile, maxReply/10, (*abridger).profile)
+	rows, out.paging, err = page(rows, in.cursor, size(out))
+	for _, r := range rows {
+		out.Findings, out.Chains = append(out.Findings, r.row), append(out.Chains, r.Chains...)
+	}
 	return out, err
+}
+
+// chainedRow keeps a row on one page with the chains that reopen it.
+type chainedRow struct {
+	row
+	Chains []schemas.Chain `json:"chains,omitempty"`
 }
 
 func (in triageInput) judge(ctx context.Context, code subject) (*schemas.Triage, error) {

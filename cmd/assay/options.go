@@ -17,11 +17,13 @@ import (
 type sharedFlags struct {
 	roots  []string
 	models []string
+	config string
 }
 
 func (f *sharedFlags) register(command *cobra.Command, rootUsage string) {
 	command.Flags().StringArrayVar(&f.roots, "root", nil, rootUsage+" (default: the working directory)")
 	command.Flags().StringArrayVar(&f.models, "models", nil, "load more library models from `PATH`, a YAML file or a folder of them; may be repeated")
+	command.Flags().StringVar(&f.config, "config", "", "read the organisation's profile from `FILE`")
 }
 
 func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*tools.Toolbox, error) {
@@ -35,6 +37,12 @@ func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*to
 			return nil, fmt.Errorf("--models: %w", err)
 		}
 		options.Models = append(options.Models, files...)
+	}
+	if f.config != "" {
+		var err error
+		if options.Config, err = readFile(f.config); err != nil {
+			return nil, fmt.Errorf("--config: %w", err)
+		}
 	}
 	return tools.New(options)
 }

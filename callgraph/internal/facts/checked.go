@@ -7,6 +7,7 @@ import (
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/authz"
 	"assay/callgraph/internal/check/cookie"
+	"assay/callgraph/internal/check/other"
 	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/check/setting"
 	"assay/callgraph/internal/check/urlpath"
@@ -19,6 +20,8 @@ import (
 
 // checks judge the classes that have no sink.
 var checks = map[schemas.Class]check.Check{
+	schemas.Other: other.Check,
+
 	// Authorization
 	schemas.Authorization: authz.Check,
 
@@ -120,6 +123,7 @@ func (q *inquiry) adoptRulings(found []ruled, unknowns []schemas.Unknown) {
 		return cmp.Or(compareOutcomes(a.Outcome, b.Outcome), b.Severity.Rank()-a.Severity.Rank())
 	})
 	q.facts.Unknowns, q.facts.Sink = unknowns, q.program.Location(found[0].ruling.At)
+	q.noteRuled(found)
 	alike := map[string]int{}
 	for _, r := range found {
 		for _, h := range r.ruling.Handoffs {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"assay/callgraph/internal/check/other"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/locate"
 	"assay/callgraph/internal/program"
@@ -38,6 +39,9 @@ func Compute(ctx context.Context, p *program.Program, finding schemas.Finding) (
 		return schemas.Facts{}, err
 	}
 	q := &inquiry{program: p, finding: finding, facts: schemas.Facts{Class: claimedClass(finding)}}
+	if other.BlamesDependency(finding) {
+		q.facts.Cause = schemas.CauseExternal
+	}
 	if err := q.readDeclared(); err != nil {
 		return schemas.Facts{}, err
 	}
@@ -166,6 +170,7 @@ func (q *inquiry) adopt(v verdict) {
 		q.facts.Absence = v.absence
 	}
 	q.checkSource(v.paths)
+	q.noteChainable(v.paths)
 	for _, path := range q.shown(v.paths) {
 		q.tryPayload(&path)
 		q.facts.Paths = append(q.facts.Paths, path.Path)

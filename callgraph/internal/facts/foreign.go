@@ -25,6 +25,7 @@ func (q *inquiry) judgeThirdParty() {
 				return strings.HasSuffix(module, "/"+name) || strings.HasSuffix(path.Dir(module), "/"+name)
 			}
 			if !own && (holds(name) || holds(strings.ReplaceAll(name, ".", "/"))) && q.program.Index(unit).Mentioned(q.place.Func.Name) {
+				q.facts.Cause = schemas.CauseExternal
 				q.ask(schemas.UnknownCaller, program.Name(q.place.Func))
 				q.limit("%s is third-party code, which is not interpreted", q.place.Path)
 				return

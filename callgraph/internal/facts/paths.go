@@ -95,6 +95,9 @@ func (q *inquiry) path(h hit, f prove.Flow) trace {
 	if f.Origin == schemas.OriginUpstream && p.Source != nil {
 		p.Precondition = fmt.Sprintf("the service whose reply is read at %s:%d must be compromised or impersonated, or pass on an attacker's data", p.Source.File, p.Source.Line)
 	}
+	if f.Origin == schemas.OriginOperator && f.Outcome != schemas.Stopped && p.Source != nil {
+		p.Attacker, p.Precondition = "local", "the attacker sets "+p.Source.Name
+	}
 	q.weighDoubts(&p)
 	return p
 }

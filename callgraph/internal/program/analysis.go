@@ -26,6 +26,7 @@ type Analysis struct {
 	observed map[*flow.Run]*flow.Run
 	derived  map[reflect.Type]any
 	memory   *prove.Memory
+	distrust prove.Distrust
 	proofs   map[*flow.Sink][]prove.Flow
 }
 
@@ -34,9 +35,9 @@ type aloneKey struct {
 	origin value.Origin
 }
 
-func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index) *Analysis {
+func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index, distrust prove.Distrust) *Analysis {
 	a := &Analysis{
-		Unit: unit, Runs: result.Runs(), flow: result,
+		Unit: unit, Runs: result.Runs(), flow: result, distrust: distrust,
 		visitors: map[*ir.Func][]*flow.Run{},
 		alone:    map[aloneKey]*flow.Run{},
 		observed: map[*flow.Run]*flow.Run{},
@@ -100,8 +101,11 @@ func (a *Analysis) Goal(context string, v *value.Value, when value.Condition) pr
 	if context == "sql" {
 		context = strings.TrimSuffix("sql:"+a.flow.SQLDialect(), ":")
 	}
-	return prove.Goal{Context: context, Value: v, When: when, World: a.flow, Memory: a.memory}
+	return prove.Goal{Context: context, Value: v, When: when, World: a.flow, Memory: a.memory, Distrust: a.distrust}
 }
+
+// FileWrites returns the paths that requests and jobs write files to.
+func (a *Analysis) FileWrites() []value.Alternative { return a.flow.FileWrites() }
 
 // Prove judges every input that arrives at a sink.
 func (a *Analysis) Prove(sink *flow.Sink) []prove.Flow {

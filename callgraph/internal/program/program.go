@@ -11,6 +11,7 @@ import (
 	"assay/callgraph/internal/lang"
 	"assay/callgraph/internal/link"
 	"assay/callgraph/internal/models"
+	"assay/callgraph/internal/prove"
 	"assay/callgraph/internal/source"
 )
 
@@ -18,6 +19,7 @@ import (
 type Config struct {
 	Languages []lang.Language
 	Models    *models.Set
+	Distrust  prove.Distrust
 	Cache     *source.Cache                       // may be nil
 	Progress  func(stage string, done, total int) // may be nil
 }
@@ -150,5 +152,5 @@ func (p *Program) analyze(ctx context.Context, code *source.Unit, declared []flo
 	if err != nil {
 		return nil, err
 	}
-	return newAnalysis(result, code, kept.index), nil
+	return newAnalysis(result, code, kept.index, p.config.Distrust), nil
 }

@@ -109,7 +109,7 @@ func (p *prover) attack(r *route) Flow {
 	flow := p.flowOf(r, schemas.Uncertain)
 	flow.Layers = layersOf(r, t)
 	unsure := slices.IndexFunc(flow.Layers, func(l Layer) bool { return l.Outcome == schemas.LayerUncertain })
-	switch doubt, why := rootDoubt(r.root); {
+	switch doubt, why := p.rootDoubt(r.root); {
 	case doubt != nil:
 		flow.Doubts, flow.Why = []Doubt{*doubt}, why
 	case t.level == passes:
@@ -127,7 +127,7 @@ func (p *prover) attack(r *route) Flow {
 }
 
 // rootDoubt says why an attacker's control of a root is not certain, if it is not.
-func rootDoubt(root *value.Value) (*Doubt, string) {
+func (p *prover) rootDoubt(root *value.Value) (*Doubt, string) {
 	switch {
 	case root.Kind == value.Unknown:
 		return &Doubt{schemas.UnknownValue, root.Name, root.At}, "the value comes from " + root.Name + ", which is not modelled"
@@ -135,7 +135,7 @@ func rootDoubt(root *value.Value) (*Doubt, string) {
 		return &Doubt{schemas.UnknownWriter, "stored data", root.At}, "the value is stored data whose writers are not known"
 	case root.Kind == value.Stored:
 		return &Doubt{schemas.UnknownWriter, root.Name, root.At}, "not all that writes " + root.Name + " is known"
-	case root.Source.Origin == value.File:
+	case root.Source.Origin == value.File && !p.Distrust.Files:
 		return &Doubt{schemas.UnknownWriter, "the file", root.At}, "the value comes from a file that others may write or choose"
 	}
 	return nil, ""

@@ -49,9 +49,9 @@ func (p *prover) isRoot(v *value.Value) bool {
 	switch v.Kind {
 	case value.Input:
 		if v.Source.Origin == value.File {
-			return !p.isOperatorsFile(v)
+			return p.Distrust.Files || !p.isOperatorsFile(v)
 		}
-		return v.Source.Origin != value.Generated && v.Source.Origin != value.Operator
+		return v.Source.Origin != value.Generated && (v.Source.Origin != value.Operator || p.Distrust.Settings)
 	case value.Stored:
 		_, complete := p.alternatives(v)
 		return !complete

@@ -23,14 +23,21 @@ import (
 type Goal struct {
 	// Context is as in docs/models.md, or "holds": Value is a test, and the
 	// question is whether an attacker's input can make it true.
-	Context string
-	Value   *value.Value
-	When    value.Condition
-	World   World   // may be nil
-	Memory  *Memory // may be nil
+	Context  string
+	Value    *value.Value
+	When     value.Condition
+	World    World   // may be nil
+	Memory   *Memory // may be nil
+	Distrust Distrust
 }
 
-// Memory keeps what holds for every goal about one [World]. It is not safe for concurrent use.
+// Distrust gives the attacker what is otherwise taken to be the operator's.
+type Distrust struct {
+	Settings bool // flags, the environment and configuration
+	Files    bool
+}
+
+// Memory keeps what holds for every goal about one [World] and one [Distrust]. It is not safe for concurrent use.
 type Memory struct {
 	trust   map[*value.Value]bool
 	written *paths

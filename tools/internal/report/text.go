@@ -21,10 +21,13 @@ const (
 func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	p := &printer{colour: options.Colour}
 	v := newView(outcome.Findings)
-	p.summary(outcome, len(v.retracted))
+	p.summary(outcome, len(v.retracted), len(v.outOfScope))
+	p.profile(outcome.Profile)
 	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
 		p.confirmed(e)
 	}
+	p.tolerated(p.section(bold, "TRUE POSITIVES BELOW THE RISK TOLERANCE", v.tolerated))
+	p.chains(outcome)
 	for _, group := range groupBy(p.section(yellow, "OPEN QUESTIONS", v.open), entry.inquiry) {
 		p.open(group[0], group[1:])
 	}
@@ -37,7 +40,9 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	for _, group := range groupBy(p.section(green, "FALSE POSITIVES", v.dismissed), func(e entry) string { return e.Reason }) {
 		p.dismissed(group)
 	}
+	p.outOfScope(p.section(bold, "OUT OF SCOPE", v.outOfScope))
 	p.notJudged(p.section(bold, "NOT JUDGED", v.notJudged))
+	p.handoffs(outcome.Findings)
 	if len(v.open) > 0 {
 		p.line()
 		p.line(faint.of("To settle an open question, read the code that it names, or let an agent answer it through `assay serve`."))
@@ -46,7 +51,7 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	return err
 }
 
-func (p *printer) summary(outcome *schemas.Triage, retracted int) {
+func (p *printer) summary(outcome *schemas.Triage, retracted, outOfScope int) {
 	s := outcome.Summary
 	p.line(bold.of("%s", count(s.Total, "finding")), plain.of("%s", revision(outcome.Revision)))
 	var severities []string
@@ -65,7 +70,8 @@ func (p *printer) summary(outcome *schemas.Triage, retracted int) {
 		{s.Blocked, yellow, "could not be triaged", ""},
 		{retracted, green, "already fixed", "retracted"},
 		{s.FalsePositives - retracted, green, plural(s.FalsePositives-retracted, "false positive"), ""},
-		{s.NotJudged, plain, "not judged", "lint, or third-party code that is not called"},
+		{outOfScope, plain, "out of scope", "by the profile"},
+		{s.NotJudged - outOfScope, plain, "not judged", "lint, or third-party code that is not called"},
 		{s.Duplicates, plain, plural(s.Duplicates, "duplicate"), "folded into the above"},
 	} {
 		if row.count > 0 {

@@ -10,12 +10,14 @@ import (
 
 // view is a triage as people read it: by what they have to do, with duplicates folded.
 type view struct {
-	confirmed []entry // the most severe first
-	open      []entry
-	blocked   []entry
-	retracted []entry
-	dismissed []entry
-	notJudged []entry
+	confirmed  []entry // the most severe first
+	tolerated  []entry
+	open       []entry
+	blocked    []entry
+	retracted  []entry
+	dismissed  []entry
+	outOfScope []entry
+	notJudged  []entry
 }
 
 // entry is a result with its duplicates.
@@ -50,12 +52,16 @@ func newView(results []schemas.Result) view {
 
 func (v *view) sectionOf(result schemas.Result) *[]entry {
 	switch {
+	case result.Tolerated:
+		return &v.tolerated
 	case result.Verdict == schemas.TruePositive:
 		return &v.confirmed
 	case result.Status == schemas.StatusAlreadyFixed:
 		return &v.retracted
 	case result.Verdict == schemas.FalsePositive:
 		return &v.dismissed
+	case result.Status == schemas.StatusOutOfScope && len(result.Profile) > 0:
+		return &v.outOfScope
 	case result.Status == schemas.StatusOutOfScope:
 		return &v.notJudged
 	case result.Status == schemas.StatusBlocked:

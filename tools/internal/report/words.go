@@ -24,11 +24,13 @@ func (e entry) place() string {
 
 func at(place schemas.Location) string { return fmt.Sprintf("%s:%d", place.File, place.Line) }
 
-func (e entry) kind() string {
-	if e.Class == "" || e.Class == schemas.Other {
+func (e entry) kind() string { return kindOf(e.Class) }
+
+func kindOf(class schemas.Class) string {
+	if class == "" || class == schemas.Other {
 		return "other"
 	}
-	return strings.TrimPrefix(strings.TrimPrefix(e.Class.Info().Title, "a "), "an ")
+	return strings.TrimPrefix(strings.TrimPrefix(class.Info().Title, "a "), "an ")
 }
 
 // rules names what reported an entry and its duplicates: the caller's id, or the scanner's rule.

@@ -1,0 +1,200 @@
+package facts
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/prove"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// noteChainable records what a traced finding gives an attacker, and what it takes.
+func (q *inquiry) noteChainable(paths []trace) {
+	unclosed := slices.DeleteFunc(slices.Clone(paths), func(p trace) bool { return p.Outcome == schemas.Stopped })
+	if q.facts.Class == schemas.PathTraversal {
+		for _, p := range unclosed {
+			q.grant(q.fileCapability(p))
+		}
+	}
+	q.needPast(unclosed, q.addressTest)
+	q.needPast(unclosed, q.secretTest)
+	if !(verdict{paths: paths}).has(schemas.Open) {
+		q.needWrittenFile(paths)
+	}
+}
+
+// noteRuled does the same for a finding that a check ruled on.
+func (q *inquiry) noteRuled(found []ruled) {
+	for _, r := range found {
+		if r.Outcome == schemas.Stopped {
+			continue
+		}
+		if r.ruling.GrantsRole {
+			q.grant(schemas.Capability{Kind: schemas.Role})
+		}
+		q.facts.Credentials = append(q.facts.Credentials, r.ruling.Credential)
+	}
+	if slices.Contains(q.facts.Credentials, "") {
+		q.facts.Credentials = nil
+	}
+}
+
+func (q *inquiry) grant(capability schemas.Capability) {
+	if !slices.Contains(q.facts.Grants, capability) {
+		q.facts.Grants = append(q.facts.Grants, capability)
+	}
+}
+
+// fileCapability takes a path that the program is not seen to write to for one that it reads.
+func (q *inquiry) fileCapability(p trace) schemas.Capability {
+	opened := value.NewSearch(func(v *value.Value) bool { return v.ID == p.sink.Value.ID })
+	if slices.ContainsFunc(q.analysis.FileWrites(), func(write value.Alternative) bool { return opened.In(write.Value) }) {
+		return schemas.Capability{Kind: schemas.WrittenFile}
+	}
+	return schemas.ConfiguredSecret
+}
+
+// needWrittenFile proves the sinks that a file's content reaches again, for an attacker who writes that file.
+func (q *inquiry) needWrittenFile(paths []trace) {
+	need := schemas.Need{AnyOf: []schemas.Capability{{Kind: schemas.WrittenFile}}}
+	content := value.NewSearch(isFileContent)
+	seen := map[hit]bool{}
+	for _, p := range paths {
+		if len(seen) == maxAlike || seen[p.hit] || !content.In(p.sink.Value) {
+			continue
+		}
+		seen[p.hit] = true
+		goal := q.analysis.Goal(p.sink.Context, p.sink.Value, p.sink.When)
+		goal.Distrust.Files, goal.Memory = true, nil
+		for _, f := range prove.Check(goal) {
+			if f.Outcome != schemas.Stopped && f.Root != nil && isFileContent(f.Root) {
+				need.Paths = append(need.Paths, q.path(p.hit, f).Path)
+			}
+		}
+	}
+	if need.Paths != nil {
+		source := need.Paths[0].Source
+		need.Why = fmt.Sprintf("what allows %s is the content of the file that is read at %s:%d, which no attacker is known to write", q.facts.Class.Info().Title, source.File, source.Line)
+		q.facts.Needs = append(q.facts.Needs, need)
+	}
+}
+
+func isFileContent(v *value.Value) bool {
+	return v.Kind == value.Input && v.Source.Origin == value.File
+}
+
+// admission says what it takes to pass a test that held. It is the zero Need if the test is of another kind.
+type admission func(*value.Literal) schemas.Need
+
+// needPast records a need if each of the paths lies behind a test of one kind.
+func (q *inquiry) needPast(paths []trace, takes admission) {
+	var need schemas.Need
+	for i, p := range paths {
+		var literals []*value.Literal
+		for _, literal := range p.sink.When.All() {
+			literals = append(literals, literal)
+		}
+		own := takes.among(literals, maxNesting)
+		if own.AnyOf == nil {
+			return
+		}
+		if i == 0 {
+			need = own
+		}
+		if slices.Equal(own.AnyOf, need.AnyOf) {
+			need.Paths = append(need.Paths, p.Path)
+		}
+	}
+	if need.Paths != nil {
+		q.facts.Needs = append(q.facts.Needs, need)
+	}
+}
+
+// maxNesting bounds the search through tests that are joined by "or".
+const maxNesting = 3
+
+func (takes admission) among(literals []*value.Literal, depth int) schemas.Need {
+	for _, literal := range literals {
+		var need schemas.Need
+		switch gate := literal.Test.Gate; {
+		case !literal.Holds:
+		case gate == nil:
+			need = takes(literal)
+		case literal.Test.Kind == value.Joined && depth > 0 && takes.among(gate.Sides[1], depth-1).AnyOf != nil:
+			need = takes.among(gate.Sides[0], depth-1)
+		}
+		if need.AnyOf != nil {
+			return need
+		}
+	}
+	return schemas.Need{}
+}
+
+// addressTest finds that the peer's address must be a loopback or private one.
+func (q *inquiry) addressTest(literal *value.Literal) schemas.Need {
+	test := literal.Test
+	peer := value.NewSearch(func(v *value.Value) bool {
+		return v.Kind == value.Input && (v.Source.Channel == "connection" || v.Source.Origin == value.Generated)
+	})
+	if !isOperation(test, "eq", "one_of", "has_prefix") || !peer.In(test) || !value.NewSearch(isInternalAddress).In(test) {
+		return schemas.Need{}
+	}
+	return schemas.Need{
+		AnyOf: []schemas.Capability{{Kind: schemas.InternalAddress}},
+		Why:   q.behind(literal, "admits only requests from an internal address"),
+	}
+}
+
+// isInternalAddress accepts an address, or its first numbers as in "10." or "127.0.0.1:".
+func isInternalAddress(v *value.Value) bool {
+	text, ok := v.AsText()
+	if text = strings.Trim(strings.TrimSuffix(text, ":"), "[]"); strings.HasSuffix(text, ".") {
+		text += "0" + strings.Repeat(".0", max(0, 3-strings.Count(text, ".")))
+	}
+	address, err := netip.ParseAddr(text)
+	return ok && err == nil && (address.IsLoopback() || address.IsPrivate())
+}
+
+// secretTest finds that part of the request must equal a value of the program's own.
+func (q *inquiry) secretTest(literal *value.Literal) schemas.Need {
+	test := literal.Test
+	if !isOperation(test, "eq") || !program.InProject(literal.At) {
+		return schemas.Need{}
+	}
+	sent := value.NewSearch(func(v *value.Value) bool {
+		return v.Kind == value.Input && v.Source.Origin == value.Request && v.Source.Name != "" && v.Source.Channel != "connection"
+	})
+	own := slices.DeleteFunc(slices.Clone(test.Args), sent.In)
+	if len(own) != 1 {
+		return schemas.Need{}
+	}
+	need := schemas.Need{Why: q.behind(literal, "admits only requests that carry a secret")}
+	value.NewSearch(func(v *value.Value) bool {
+		if text, _ := v.AsText(); len(text) >= shortestSecret {
+			need.AnyOf = append(need.AnyOf, schemas.LiteralSecret(text))
+		} else if isFileContent(v) || v.Kind == value.Input && v.Source.Origin == value.Operator {
+			need.AnyOf = append(need.AnyOf, schemas.ConfiguredSecret)
+		}
+		return false
+	}).In(own[0])
+	if need.AnyOf != nil {
+		need.AnyOf = append(need.AnyOf, schemas.ComparedSecret(q.program.Location(test.At, literal.At)))
+	}
+	return need
+}
+
+// shortestSecret tells a secret from the name of a mode or an action.
+const shortestSecret = 8
+
+func (q *inquiry) behind(literal *value.Literal, what string) string {
+	check := q.program.Location(literal.Test.At, literal.At, q.place.Site())
+	return fmt.Sprintf("%s lies behind the check at %s:%d, which %s", q.facts.Class.Info().Title, check.File, check.Line, what)
+}
+
+func isOperation(v *value.Value, names ...string) bool {
+	return v.Kind == value.Derived && slices.Contains(names, v.Name)
+}
