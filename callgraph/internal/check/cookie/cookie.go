@@ -28,21 +28,27 @@ type flag struct {
 var flags = []flag{{"Secure", 614, 2}, {"HttpOnly", 1004, 3}, {"SameSite", 1275, 4}}
 
 func judge(s check.Subject, run *flow.Run) (rulings []check.Ruling) {
-	// A cookie that is built or changed at the place is any of those that are sent later.
+	// A cookie that is built or changed at the place is known later by its object or, once copied, by its name.
 	built := false
+	seen := map[value.ID]bool{}
 	for _, e := range run.Events {
-		if e.Node != nil && len(e.Values) > 0 && s.Place.Covers(e.At) && strings.HasSuffix(e.Values[0].Type, ".Cookie") {
-			built = true
+		if _, ok := e.Node.(ir.Expr); ok && s.Place.Covers(e.At) {
+			seen[e.Values[0].ID] = true
+			built = built || strings.HasSuffix(e.Values[0].Type, ".Cookie")
 		}
-		if e.Kind == "cookie" && reported(s, e) {
-			rulings = append(rulings, rule(s, e)...)
-			built = false
-		} else if e.Kind == "cookie" && built {
-			rulings = append(rulings, rule(s, e)...)
+		if e.Kind != "cookie" {
+			continue
+		}
+		same := reported(s, e) || len(e.Given) > objectIndex && seen[e.Given[objectIndex].ID]
+		if same || built && seen[e.Values[0].ID] {
+			rulings, built = append(rulings, rule(s, e)...), built && !same
 		}
 	}
 	return rulings
 }
+
+// objectIndex is the place of the cookie's object among the event's values, if the library has one.
+const objectIndex = 5
 
 func reported(s check.Subject, e flow.Event) bool {
 	for stack := e.Stack; stack != nil; stack = stack.Caller {

@@ -31,11 +31,16 @@ func (j judge) cipher(e flow.Event) check.Ruling {
 	if slices.ContainsFunc(parts, ciphers.ECB.MatchString) {
 		return open(e, "the mode is ECB, in which equal blocks of data show as equal, and can be moved about")
 	}
+	var doubtful ir.Site
 	for _, i := range j.events("nonce") {
-		if nonce := j.run.Events[i]; nonce.Stack == e.Stack && isFixed(nonce.Values[0]) {
+		switch nonce := j.run.Events[i]; {
+		case nonce.Stack != e.Stack && !j.isOnlyCipher(e):
+		case isFixed(nonce.Values[0]):
 			r := open(e, "every message is encrypted with the same nonce, set at %s", where(nonce.At))
 			r.Uses = append(r.Uses, nonce.At)
 			return r
+		case !hasOrigin(nonce.Values[0], value.Generated):
+			doubtful = nonce.At
 		}
 	}
 	switch {
@@ -43,10 +48,17 @@ func (j judge) cipher(e flow.Event) check.Ruling {
 		return askAlgorithm(e)
 	case slices.ContainsFunc(parts, ciphers.Plain.MatchString):
 		return ask(e, "what is encrypted at %s is not authenticated as well, or its IV can be predicted", where(e.At))
+	case doubtful.Func != nil:
+		return ask(e, "the nonce at %s can be used to encrypt twice under one key", where(doubtful))
 	case slices.ContainsFunc(parts, ciphers.Sound.MatchString) && !slices.ContainsFunc(parts, isUnlistedCipher):
 		return stopped(e, "the cipher is %s, which is current and detects tampering", strings.Join(parts, "/"))
 	}
 	return ask(e, "the cipher at %s is used block by block, or in another weak mode", where(e.At))
+}
+
+// isOnlyCipher reports whether no other function of the run sets up a cipher, so that every nonce is meant for this one.
+func (j judge) isOnlyCipher(e flow.Event) bool {
+	return !slices.ContainsFunc(j.events("cipher"), func(i int) bool { return j.run.Events[i].Stack != e.Stack })
 }
 
 func isUnlistedCipher(name string) bool {
@@ -54,6 +66,7 @@ func isUnlistedCipher(name string) bool {
 }
 
 // cipherParts names the algorithm and mode of an event, with those of its function if it names only one of them.
+// A nonce in a function that sets up no cipher may be for any of the run's.
 func (j judge) cipherParts(e flow.Event) (parts []string, settled bool) {
 	if e.Kind == "cipher" {
 		parts, settled = j.algorithms(e.Values[0])
@@ -62,8 +75,10 @@ func (j judge) cipherParts(e flow.Event) (parts []string, settled bool) {
 		}
 	}
 	settled = true
-	for _, i := range j.events("cipher") {
-		if other := j.run.Events[i]; other.Stack == e.Stack {
+	ciphers := j.events("cipher")
+	setUpHere := slices.ContainsFunc(ciphers, func(i int) bool { return j.run.Events[i].Stack == e.Stack })
+	for _, i := range ciphers {
+		if other := j.run.Events[i]; other.Stack == e.Stack || !setUpHere {
 			names, all := j.algorithms(other.Values[0])
 			parts, settled = append(parts, names...), settled && all
 		}

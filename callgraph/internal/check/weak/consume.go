@@ -111,14 +111,7 @@ func (t *trail) consume(e, operand flow.Event) {
 	case *ir.Binary:
 		t.binary(n, e, operand)
 	case *ir.Index:
-		switch key := operand.Values[0]; {
-		case n.Key != operand.Node:
-			t.taint(result)
-		case key.Sort == value.Int || key.Sort == value.Float:
-			t.pick(result, e)
-		default:
-			t.add(readKey, e)
-		}
+		t.subscript(n.Key, e, operand)
 	case *ir.Composite:
 		if t.taint(result); n.Kind != ir.Tuple {
 			t.add(kept, e)
@@ -127,6 +120,18 @@ func (t *trail) consume(e, operand flow.Event) {
 		t.pass(result)
 	default:
 		t.add(unseen, e)
+	}
+}
+
+func (t *trail) subscript(key ir.Expr, e, operand flow.Event) {
+	switch sort := operand.Values[0].Sort; {
+	case key != operand.Node:
+		t.taint(e.Values[0])
+	case sort == value.Int || sort == value.Float:
+		t.pick(e.Values[0], e)
+	default:
+		t.spent[e.Values[0].ID] = true
+		t.add(readKey, e)
 	}
 }
 
@@ -187,6 +192,10 @@ func (t *trail) call(n *ir.Call, e, operand flow.Event) {
 	if call == nil {
 		call = &flow.Call{}
 	}
+	if known().Calls.Index.hasAll(call.Modelled) && len(n.Args) > 1 {
+		t.subscript(n.Args[1].Value, e, operand)
+		return
+	}
 	if r := t.libraryRole(n, call, e, operand); r != "" {
 		t.add(r, e)
 		t.spent[result.ID] = r != kept
@@ -219,7 +228,7 @@ func (t *trail) libraryRole(n *ir.Call, call *flow.Call, e, operand flow.Event) 
 	switch {
 	case calls.Time.hasAll(called):
 		return timed
-	case calls.Stretch.hasAll(called):
+	case slowHashOf(called) != nil:
 		return stretched
 	case isKey && calls.Select.hasAll(called):
 		t.pick(e.Values[0], e)
@@ -228,7 +237,7 @@ func (t *trail) libraryRole(n *ir.Call, call *flow.Call, e, operand flow.Event) 
 		return memoKey
 	case isKey && calls.Read.hasAll(called):
 		return readKey
-	case isKey && calls.Write.hasAll(called):
+	case isKey && calls.Write.hasAll(called), calls.SetIndex.hasAll(called) && len(n.Args) > 1 && n.Args[1].Value == operand.Node:
 		return writtenKey
 	case !isKey && first != nil && first.Kind == value.Constant && isVersionTag(first):
 		return versionTag

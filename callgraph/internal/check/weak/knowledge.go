@@ -17,7 +17,11 @@ type knowledge struct {
 	Hashes  struct{ Weak, Strong, Keyed *regexp.Regexp }
 	Ciphers struct{ Weak, ECB, Sound, Plain *regexp.Regexp }
 	KeyBits map[string]int64 `yaml:"key_bits"`
-	Calls   struct{ Time, Read, Write, Memo, Select, Stretch names }
+	Calls   struct {
+		Time, Read, Write, Memo, Select, Index names
+		SetIndex                               names `yaml:"set_index"`
+	}
+	SlowHashes []slowHash `yaml:"slow_hashes"`
 }
 
 var known = sync.OnceValue(func() (k knowledge) {

@@ -14,6 +14,7 @@ import (
 
 const (
 	tooLittleEntropy schemas.CWE = 331
+	tooFewValues     schemas.CWE = 334
 	weakGenerator    schemas.CWE = 338
 
 	// A token of fewer than fewBytes can be guessed; one of enoughBytes cannot.
@@ -23,7 +24,19 @@ const (
 
 // draws rules on the random values that are drawn at the place, or else from a generator that is made there.
 func (j judge) draws() (rulings []check.Ruling) {
-	for _, i := range j.events("random", "random_pick") {
+	// The trail of a draw takes in those that the same call site then repeats.
+	type source struct {
+		at           ir.Site
+		secure, size value.ID
+	}
+	followed := map[source]bool{}
+	for _, i := range j.events("random") {
+		e := j.run.Events[i]
+		if s := (source{e.At, e.Values[0].ID, e.Values[2].ID}); j.reported(e) && !followed[s] {
+			rulings, followed[s] = append(rulings, j.draw(i)), true
+		}
+	}
+	for _, i := range j.events("random_pick") {
 		if j.reported(j.run.Events[i]) {
 			rulings = append(rulings, j.draw(i))
 		}
@@ -39,6 +52,11 @@ func (j judge) draws() (rulings []check.Ruling) {
 	return rulings
 }
 
+// doubtsSize reports whether the finding is about how much is drawn, and not from where.
+func (j judge) doubtsSize() bool {
+	return j.Finding.CWE == tooLittleEntropy || j.Finding.CWE == tooFewValues
+}
+
 func isSecure(e flow.Event) bool { return e.Values[0].ID == value.True.ID }
 
 // generator rules on all that the run draws from any generator of that strength, once one is made.
@@ -50,7 +68,7 @@ func (j judge) generator(made int) (rulings []check.Ruling) {
 		}
 	}
 	switch {
-	case isSecure(e) && rulings == nil && j.Finding.CWE != tooLittleEntropy:
+	case isSecure(e) && rulings == nil && !j.doubtsSize():
 		return []check.Ruling{stopped(e, "the generator is a cryptographic one")}
 	case !isSecure(e) && (rulings == nil || !j.staysLocal(made)):
 		return append(rulings, gap(e, "the generator can be predicted, and not all that is drawn from it is seen"))
@@ -96,7 +114,7 @@ func (j judge) draw(i int) check.Ruling {
 			flaw = fmt.Sprintf("has only %d random bytes", size)
 		case t.shortest > 0 && t.shortest < fewBytes:
 			flaw = fmt.Sprintf("is cut to %d characters", t.shortest)
-		case j.Finding.CWE == tooLittleEntropy && (size < enoughBytes || t.shortest > 0 && t.shortest < 2*enoughBytes):
+		case j.doubtsSize() && (size < enoughBytes || t.shortest > 0 && t.shortest < 2*enoughBytes):
 			return ask(e, "the value that is drawn at %s must be unguessable, and is too short for that", where(e.At))
 		default:
 			return stopped(e, "%s draws from a cryptographic generator", e.Name)

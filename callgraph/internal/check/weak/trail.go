@@ -58,7 +58,7 @@ func (j judge) follow(start int, made *value.Value) *trail {
 		if t.latest[here] = v; i < start {
 			continue
 		}
-		if e.At == source.At && e.Stack == source.Stack && !t.spent[v.ID] {
+		if e.At == source.At && !t.spent[v.ID] {
 			t.taint(v)
 		}
 		for _, operand := range t.waiting[here] {

@@ -19,7 +19,7 @@ import (
 var (
 	Crypto = check.Check{Ran: func(s check.Subject, run *flow.Run) []check.Ruling {
 		j := judge{s, run}
-		return j.withUnmodelled(slices.Concat(j.hashes(), j.ciphers(), j.keys()))
+		return j.withUnmodelled(slices.Concat(j.hashes(), j.slowHashes(), j.ciphers(), j.keys()))
 	}}
 	Random = check.Check{Ran: func(s check.Subject, run *flow.Run) []check.Ruling {
 		j := judge{s, run}
@@ -60,7 +60,7 @@ func (j judge) withUnmodelled(rulings []check.Ruling) []check.Ruling {
 		return rulings
 	}
 	for _, e := range j.run.Events {
-		if call := j.run.Calls[e.At]; e.Node != nil && call != nil && call.Unknown != nil && j.Place.Covers(e.At) {
+		if call := j.run.Calls[e.At]; e.Node != nil && call != nil && call.Unknown != nil && slowHashOf(call.Unknown) == nil && j.Place.Covers(e.At) {
 			return append(rulings, ask(e, "%s is, or applies, a weak primitive in a security role", call.Unknown[0]))
 		}
 	}

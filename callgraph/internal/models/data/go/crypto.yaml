@@ -9,17 +9,23 @@ aliases:
 
 types:
   - {name: hash.Hash}
+  - {name: crypto/rand.reader, extends: [io.Reader]}
   - {name: github.com/google/uuid.UUID}
 
 values:
-  - {name: crypto/rand.Reader, value: go_reader(generated())}
-  - {name: [golang.org/x/crypto/bcrypt.DefaultCost, golang.org/x/crypto/bcrypt.MinCost], value: go_count()}
+  - {name: crypto/rand.Reader, value: 'object("crypto/rand.reader", "data", generated())'}
+  - {name: golang.org/x/crypto/bcrypt.MinCost, value: "4"}
+  - {name: golang.org/x/crypto/bcrypt.DefaultCost, value: "10"}
 
 functions:
   - {name: crypto/md5.Sum, params: [s], returns: 'hash_end("md5", s)'}
   - {name: crypto/sha1.Sum, params: [s], returns: 'hash_end("sha1", s)'}
   - {name: crypto/sha256.Sum256, params: [s], returns: 'hash_end("sha256", s)'}
   - {name: crypto/sha512.Sum512, params: [s], returns: 'hash_end("sha512", s)'}
+  - {name: crypto/sha256.Sum224, params: [s], returns: 'hash_end("sha224", s)'}
+  - {name: crypto/sha512.Sum384, params: [s], returns: 'hash_end("sha384", s)'}
+  - {name: [crypto/sha3.Sum256, golang.org/x/crypto/sha3.Sum256], params: [s], returns: 'hash_end("sha3-256", s)'}
+  - {name: crypto/sha512.New384, returns: 'go_hash("sha384", "")'}
   - {name: crypto/md5.New, returns: 'go_hash("md5", "")'}
   - {name: crypto/sha1.New, returns: 'go_hash("sha1", "")'}
   - {name: crypto/sha256.New, returns: 'go_hash("sha256", "")'}

@@ -128,7 +128,7 @@ functions:
       r.context = ctx
       return r
   - {name: [net/http.Request.SetBasicAuth, net/http.Request.AddCookie], do: return}
-  - {name: net/http.SetCookie, params: [w, c], do: 'event("cookie", c.Name, c.Value, c.Secure, c.HttpOnly, c.SameSite)'}
+  - {name: net/http.SetCookie, params: [w, c], do: 'event("cookie", c.Name, c.Value, c.Secure, c.HttpOnly, c.SameSite, c)'}
   - {name: net/http.MaxBytesReader, params: [w, r], do: return r}
   - {name: net/http.Cookie.String, returns: 'concat(self.Name, "=", self.Value)'}
 

@@ -28,7 +28,9 @@ functions:
   - {name: io.ReadAll, params: [r], do: 'return go_result(go_read(r), "")'}
   - name: [io.ReadFull, io.ReadAtLeast]
     params: [r, buffer]
-    do: return go_reader(go_read(r)).Read(buffer)
+    do: |
+      if is(r, "crypto/rand.reader") { return go_reader(random_draw(true, generated(), len(buffer))).Read(buffer) }
+      return go_reader(go_read(r)).Read(buffer)
   - name: [io.Copy, io.CopyN, io.CopyBuffer]
     params: [w, r]
     do: return w.Write(go_read(r))

@@ -43,6 +43,11 @@ functions:
     returns: unknown("a cipher")
   - {name: javax.crypto.spec.IvParameterSpec, params: [iv], do: 'event("nonce", java_bytes(iv))', returns: 'unknown("a nonce", iv)'}
   - {name: javax.crypto.spec.GCMParameterSpec, params: [bits, iv], do: 'event("nonce", java_bytes(iv))', returns: 'unknown("a nonce", iv)'}
+  - {name: javax.crypto.spec.PBEKeySpec, params: [password, salt], returns: 'unknown("a key", password, salt)'}
+  - name: javax.crypto.KeyGenerator.getInstance
+    params: [name]
+    do: event("cipher", name)
+    returns: unknown("a key generator")
   - {name: java.security.KeyPairGenerator.getInstance, params: [name], returns: 'object("java.security.KeyPairGenerator", "algorithm", name)'}
   - {name: java.security.KeyPairGenerator.initialize, params: [bits], do: 'event("key", self.algorithm, bits)'}
 

@@ -103,7 +103,7 @@ functions:
   - {name: jakarta.servlet.http.Cookie.setAttribute, params: [name, value], do: 'if lower(name) == "samesite" { self._sameSite = value }'}
   - name: jakarta.servlet.http.HttpServletResponse.addCookie
     params: [c]
-    do: event("cookie", c._name, c._value, c._secure, c._httpOnly, c._sameSite)
+    do: event("cookie", c._name, c._value, c._secure, c._httpOnly, c._sameSite, c)
 
   - {name: jakarta.servlet.http.HttpSession.getAttribute, params: [name], returns: 'web_principal(stored(cond(known(name), concat("session.", name), "")))'}
   - {name: jakarta.servlet.http.HttpSession.setAttribute, params: [name, value], do: 'store(cond(known(name), concat("session.", name), "session.*"), value)'}

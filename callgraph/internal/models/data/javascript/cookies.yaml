@@ -9,3 +9,10 @@ functions:
       if options == nil { options = js_record() }
       event("cookie", name, value, options.secure, options.httpOnly, options.sameSite)
     returns: self
+  # Koa's cookies are HttpOnly unless it is told otherwise, and Secure if the connection is.
+  - name: cookies.set
+    params: [name, 'value=""', options]
+    do: |
+      if options == nil { options = js_record() }
+      secure := cond(options.secure == nil, maybe(), options.secure)
+      event("cookie", name, value, secure, cond(options.httpOnly == nil, true, options.httpOnly), options.sameSite)

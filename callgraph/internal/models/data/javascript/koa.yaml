@@ -25,7 +25,7 @@ values:
   - {name: koa.Context.status, value: self.res.statusCode}
   - {name: koa.Context.secure, value: maybe()}
   - name: koa.Context.cookies
-    value: js_record("get", func(name) { return input("cookie", name, `[^;\r\n]*`) }, "set", func() {})
+    value: js_record("get", func(name) { return input("cookie", name, `[^;\r\n]*`) }, "set", lib("cookies.set"))
 
 functions:
   - name: koa

@@ -63,6 +63,15 @@ functions:
   - name: crypto.hash
     params: [algorithm, data, 'encoding="hex"']
     returns: js_encode(hash_end(algorithm, data), encoding)
+  - {name: [crypto-js.MD5, crypto-js/md5], params: [data], returns: 'hex_encode(hash_end("md5", data))'}
+  - {name: [crypto-js.SHA1, crypto-js/sha1], params: [data], returns: 'hex_encode(hash_end("sha1", data))'}
+  - {name: [crypto-js.SHA256, crypto-js/sha256], params: [data], returns: 'hex_encode(hash_end("sha256", data))'}
+  - name: [crypto.generateKeyPair, crypto.generateKeyPairSync]
+    params: [algorithm, options, callback]
+    do: |
+      if options != nil { event("key", algorithm, options.modulusLength) }
+      escape(callback)
+      return unknown("a pair of keys")
   - {name: md5, params: [data], returns: 'hex_encode(hash_end("md5", data))'}
   - {name: sha1, params: [data], returns: 'hex_encode(hash_end("sha1", data))'}
   - name: [crypto.pbkdf2, crypto.pbkdf2Sync, crypto.scrypt, crypto.scryptSync]
@@ -83,8 +92,13 @@ functions:
   - name: [nanoid.nanoid, shortid.generate]
     returns: generated(`[\w-]+`)
   - {name: crypto.timingSafeEqual, params: [a, b], do: 'event("steady_compare", a, b)', returns: a == b}
-  - name: [crypto.createCipheriv, crypto.createDecipheriv, crypto.createCipher, crypto.createDecipher]
-    params: [algorithm, key, iv]
+  - name: [crypto.createDecipheriv, crypto.createDecipher]
+    params: [algorithm]
+    do: event("cipher", algorithm)
+    returns: object("crypto.Cipher", "_data", "")
+  # Without an IV, Node derives one from the key, so it is the same every time.
+  - name: [crypto.createCipheriv, crypto.createCipher]
+    params: [algorithm, key, 'iv="derived"']
     do: event("cipher", algorithm); if iv != nil { event("nonce", iv) }
     returns: object("crypto.Cipher", "_data", "")
   - name: [crypto.Cipher.update]

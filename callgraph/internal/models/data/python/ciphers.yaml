@@ -7,6 +7,9 @@ aliases:
   cryptography.hazmat.primitives: hazmat
   cryptography.hazmat.decrepit: hazmat
 
+types:
+  - {name: hazmat.AEAD}
+
 values:
   - {name: Crypto.Cipher.AES.MODE_ECB, value: '"ecb"'}
   - {name: Crypto.Cipher.AES.MODE_CBC, value: '"cbc"'}
@@ -32,7 +35,12 @@ functions:
   - {name: hazmat.ciphers.algorithms.TripleDES, params: [key], returns: 'py_cipher("3des", key)'}
   - {name: hazmat.ciphers.algorithms.ARC4, params: [key], returns: 'py_cipher("rc4", key)'}
   - {name: hazmat.ciphers.algorithms.Blowfish, params: [key], returns: 'py_cipher("blowfish", key)'}
-  - {name: hazmat.ciphers.aead.AESGCM, params: [key], returns: 'py_cipher("aes/gcm", key)'}
+  - {name: hazmat.ciphers.aead.AESGCM, params: [key], returns: 'object("hazmat.AEAD", "_key", py_cipher("aes/gcm", key))'}
+  - {name: hazmat.ciphers.aead.ChaCha20Poly1305, params: [key], returns: 'object("hazmat.AEAD", "_key", py_cipher("chacha20-poly1305", key))'}
+  - name: hazmat.AEAD.encrypt
+    params: [nonce, data]
+    do: event("nonce", nonce)
+    returns: unknown("a cipher's output", data, self._key)
   - {name: hazmat.ciphers.modes.ECB, returns: 'py_cipher("ecb")'}
   - {name: hazmat.ciphers.modes.CBC, params: [iv], do: 'event("nonce", iv)', returns: 'py_cipher("cbc", iv)'}
   - {name: hazmat.ciphers.modes.CTR, params: [iv], do: 'event("nonce", iv)', returns: 'py_cipher("ctr", iv)'}
