@@ -76,7 +76,10 @@ func (r *reader) lookUp(index int, action string, expr ir.Expr, whole, key *valu
 	a := &access{Event: e, index: index, action: action, table: spelling(expr), inMemory: true}
 	r.addPredicate(a, predicate{"key", key})
 	r.accesses = append(r.accesses, a)
-	if result := r.result(index); action == reads && result != nil {
+	if action != reads {
+		return
+	}
+	if result := r.result(index); result != nil {
 		a.authenticates = r.sources(key).has(credential) && r.needsIssuedKey(result, key)
 		eachAlternative(result, func(v *value.Value) {
 			if a.authenticates || len(a.owners) > 0 {
