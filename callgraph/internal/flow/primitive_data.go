@@ -67,6 +67,10 @@ func dataPrimitives() map[string]primitive {
 		},
 		"coerce": func(m *machine, a arguments) *term { return m.coerce(a.at(0), a.at(1)) },
 		"sink": func(m *machine, a arguments) *term {
+			if schemas.Class(m.name(a, 0)) == schemas.Crash {
+				m.crash(m.calledModel(), m.truth(a.at(2)), m.failure(m.Traits.IndexFailure))
+				return nil
+			}
 			return m.eachConstant(a.at(1), func(context *term) *term {
 				name, _ := context.AsText()
 				return reference(m.here(), &receipt{slices.Clone(m.sink(m.calledModel(), schemas.Class(m.name(a, 0)), name, a.at(2)))})

@@ -26,6 +26,7 @@ type (
 		Text  string
 		Int   int64
 		Float float64
+		Long  bool // an integer that is marked as wider than the default
 	}
 
 	// Local is a variable of this function or an enclosing one.

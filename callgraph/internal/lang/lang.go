@@ -70,6 +70,8 @@ type Traits struct {
 	EmptyIsFalse    bool // an empty collection is false
 	Exceptions      bool // library calls may throw
 	IntegerDivision bool // div on two integers truncates
+	Promotes        bool // arithmetic is done in 32 bits, or in 64 if an operand has as many
+	Doubles         bool // numbers are doubles, which bitwise operators cut to 32 bits
 	NegativeIndex   bool // x[-1] is the last element
 	IndexFails      bool // an index out of range panics or throws
 	MissingKeyFails bool // so does a key that a map lacks

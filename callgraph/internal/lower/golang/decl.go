@@ -131,8 +131,16 @@ func (l *lowering) globals(spec valueSpec) {
 		return
 	}
 	for i := range spec.names {
-		l.declare(spec.at, spec.names[i:i+1], func() ir.Expr { return l.initial(spec, i) })
+		l.declare(spec.at, spec.names[i:i+1], func() ir.Expr { return l.withWidth(spec, l.initial(spec, i)) })
 	}
+}
+
+// withWidth keeps the width that a global integer is declared with.
+func (l *lowering) withWidth(spec valueSpec, value ir.Expr) ir.Expr {
+	if t := l.typeOf(spec.declared); t != nil && t.Kind == ir.IntType && len(spec.values) > 0 {
+		return &ir.Convert{Span: value.Range(), X: value, Type: t}
+	}
+	return value
 }
 
 func (l *lowering) locals(spec valueSpec) {

@@ -18,7 +18,7 @@ func integer(n syntax.Node) ir.Expr {
 	if !n.Is("decimal_integer_literal") && !strings.ContainsAny(n.Text(), "lL") {
 		return lower.Int(n.Span(), int64(int32(v)))
 	}
-	return lower.Int(n.Span(), int64(v))
+	return &ir.Const{Span: n.Span(), Kind: ir.IntConst, Int: int64(v), Long: strings.ContainsAny(n.Text(), "lL")}
 }
 
 func float(n syntax.Node) ir.Expr {
