@@ -95,7 +95,7 @@ var classTable = []ClassInfo{
 		remedy: "Log the value quoted, or as a structured field, so that its line breaks are escaped.",
 	},
 	{
-		Name: Crash, Title: "a crash", CWEs: []CWE{248, 129, 617, 476, 369, 674, 755},
+		Name: Crash, Title: "a crash", CWEs: []CWE{248, 118, 129, 617, 476, 369, 674, 755},
 		Severity: High, Impact: ImpactProcessCrash, Establish: "an attacker can bring about the failing condition", Flow: true,
 		remedy: "Check the input first and return an error; recover in every thread that handles it.",
 	},

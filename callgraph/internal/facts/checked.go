@@ -6,7 +6,9 @@ import (
 
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/authz"
+	"assay/callgraph/internal/check/bounds"
 	"assay/callgraph/internal/check/cookie"
+	"assay/callgraph/internal/check/memory"
 	"assay/callgraph/internal/check/other"
 	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/check/setting"
@@ -30,6 +32,8 @@ var checks = map[schemas.Class]check.Check{
 	// Timing
 
 	// Bounds
+	schemas.Integer: bounds.Check,
+	schemas.Memory:  memory.Check,
 
 	// Weak primitives
 	schemas.WeakCrypto:  weak.Crypto,

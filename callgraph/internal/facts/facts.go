@@ -119,6 +119,8 @@ func (q *inquiry) judgePlace(ctx context.Context) (err error) {
 		q.judgeTestCode()
 	case traced:
 		q.judgeFlow()
+	case q.facts.Class == schemas.Memory:
+		q.judgeMemory()
 	case !q.judgeByCheck():
 		q.judgeUntraced()
 	}

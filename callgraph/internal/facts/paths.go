@@ -54,7 +54,7 @@ func (q *inquiry) paths(hits []hit) []trace {
 			break
 		}
 		closed := true
-		for _, f := range q.analysis.Prove(h.sink) {
+		for _, f := range q.prove(h) {
 			p := q.path(h, f)
 			cost += f.Cost
 			paths, closed = append(paths, p), closed && p.Outcome == schemas.Stopped

@@ -45,7 +45,7 @@ func sinks(runs []*flow.Run, keep func(*flow.Sink) bool) []hit {
 // sinksAt returns the sinks of the class at the place and, if there are any,
 // those in the project's functions that it calls.
 func (q *inquiry) sinksAt(runs []*flow.Run) []hit {
-	hits := sinks(runs, func(s *flow.Sink) bool { return s.Class == q.facts.Class && q.place.Covers(s.At) })
+	hits := sinks(runs, func(s *flow.Sink) bool { return q.isAbout(s) && q.place.Covers(s.At) })
 	// Of several calls in one long statement, those on the reported lines are meant.
 	if meant := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !q.place.Touches(h.sink.At) }); len(meant) > 0 {
 		hits = meant

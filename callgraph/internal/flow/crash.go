@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
 
@@ -28,6 +29,11 @@ type exposure struct {
 // crash records an operation that fails where the test holds.
 func (m *machine) crash(what string, test, thrown *term) {
 	if m.decide(test) == refuted {
+		if what != "member" { // so that a finding about the operation has its proof
+			for _, sink := range m.sink(what, schemas.Crash, "holds", value.False) {
+				sink.When = value.Condition{}
+			}
+		}
 		return
 	}
 	for _, sink := range m.sink(what, schemas.Crash, "holds", test) {

@@ -116,7 +116,7 @@ func (m *machine) divide(op string, x, y *term) *term {
 			return m.derive("mangle", x, y) // a path, or a format
 		}
 	}
-	if m.frame.own && m.Traits.IndexFails && y.Kind != value.Constant && x.Sort != value.Float && y.Sort != value.Float {
+	if m.frame.own && m.Traits.IndexFails && x.Sort != value.Float && y.Sort != value.Float {
 		m.crash("division", m.derive("eq", y, value.OfInt(0)), m.failure(m.Traits.DivisionFailure))
 	}
 	if op == "div" && m.frame.own && !m.Traits.IntegerDivision {

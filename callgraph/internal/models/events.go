@@ -19,7 +19,7 @@ var Events = []string{
 	"steady_compare", "verify_password", "reply",
 
 	// Bounds
-	"narrow", "allocate", "raw_access",
+	"narrow", "allocate", "free", "raw_access",
 
 	// Weak primitives
 	"hash_begin", "hash", "cipher", "nonce", "key", "generator", "random", "random_pick", "cookie",

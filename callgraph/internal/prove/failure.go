@@ -110,7 +110,7 @@ func (p *prover) edgeCases(r *route) []string {
 	}
 	for _, test := range tests {
 		visit(test, dependencies, func(v *value.Value) {
-			if n, ok := smallInt(v); ok {
+			if n, ok := v.AsInt(); ok {
 				add(strconv.FormatInt(n, 10), strconv.FormatInt(n+1, 10), strconv.FormatInt(n-1, 10))
 				if 0 < n && n < longest {
 					add(strings.Repeat("a", int(n)), strings.Repeat("a", int(n)+1))

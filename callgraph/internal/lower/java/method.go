@@ -76,6 +76,10 @@ func (l *lowering) method(c *class, n syntax.Node) *ir.Func {
 		} else if l.statements(statements); compact {
 			l.storeParameters(at, fn.Params)
 		}
+		if modifiers(n).Has("native") {
+			fn.Abstract = false
+			l.Emit(&ir.Return{Span: at, Value: nativeBody(fn)})
+		}
 	})
 	if isMain(fn) && l.File.Main == nil {
 		l.File.Main = fn
@@ -231,4 +235,16 @@ func (l *lowering) methodReference(n syntax.Node) ir.Expr {
 		})
 		return &ir.Closure{Span: at, Func: fn}
 	})
+}
+
+// nativeBody may do anything with what the method is given.
+func nativeBody(fn *ir.Func) ir.Expr {
+	body := &ir.Opaque{Span: fn.Span, What: "native method"}
+	for _, param := range fn.Params {
+		body.Uses = append(body.Uses, lower.Local(fn.Span, param.Var))
+	}
+	if fn.Receiver != nil {
+		body.Uses = append(body.Uses, lower.Local(fn.Span, fn.Receiver.Var))
+	}
+	return body
 }

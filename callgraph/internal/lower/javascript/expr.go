@@ -14,6 +14,14 @@ var binaryOps = map[string]string{
 	"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "&&": "and", "||": "or", "??": "coalesce",
 }
 
+// operate applies an operator. An unsigned shift first reads its operand as unsigned.
+func operate(at ir.Span, operator string, x, y ir.Expr) ir.Expr {
+	if operator == ">>>" {
+		x = &ir.Convert{Span: x.Range(), X: x, Type: &ir.Type{Kind: ir.IntType, Bits: 32}}
+	}
+	return lower.Binary(at, binaryOps[operator], x, y)
+}
+
 // expr lowers an expression, and emits nothing. An absent one is nil.
 func (l *lowerer) expr(n syntax.Node) ir.Expr {
 	if !l.Descend() {
@@ -155,7 +163,7 @@ func (l *lowerer) binary(n syntax.Node) ir.Expr {
 		if binaryOps[op] == "" {
 			return l.Opaque(n)
 		}
-		return lower.Binary(at, binaryOps[op], l.expr(left), l.expr(right))
+		return operate(at, op, l.expr(left), l.expr(right))
 	}
 }
 

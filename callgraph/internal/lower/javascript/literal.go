@@ -15,9 +15,9 @@ import (
 const iteratorName = "[Symbol.iterator]"
 
 func number(n syntax.Node) ir.Expr {
-	text := strings.TrimSuffix(n.Text(), "n")
+	text, big := strings.CutSuffix(n.Text(), "n")
 	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return lower.Int(n.Span(), whole)
+		return &ir.Const{Span: n.Span(), Kind: ir.IntConst, Int: whole, Long: big}
 	}
 	real, _ := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
 	return &ir.Const{Span: n.Span(), Kind: ir.FloatConst, Float: real}

@@ -14,6 +14,11 @@ values:
   - {name: math.MaxUint16, value: "65535"}
   - {name: math.MaxInt16, value: "32767"}
   - {name: math.MaxUint8, value: "255"}
+  - {name: [math.MinInt, math.MinInt64], value: "-9223372036854775807 - 1"}
+  - {name: math.MinInt16, value: "-32768"}
+  - {name: math.MaxInt8, value: "127"}
+  - {name: math.MinInt8, value: "-128"}
+  - {name: [math.MaxUint, math.MaxUint64], value: "wrap(-1, 64)"}
 
 functions:
   - {name: slices.Contains, params: [xs, x], do: "return xs != nil && contains(xs, x)"}

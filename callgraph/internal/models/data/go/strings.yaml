@@ -119,10 +119,12 @@ functions:
   - {name: strings.Builder.@escape, params: [by], do: self.Write(by)}
 
   - {name: strconv.Atoi, params: [s], returns: 'go_parsed(is_int(s, 10, "go"), to_int(s), 0, s)'}
-  - {name: strconv.ParseInt, params: [s, base], returns: 'go_parsed(is_int(s, base, "go"), to_int(s, base), 0, s)'}
+  - name: strconv.ParseInt
+    params: [s, base, bits]
+    returns: go_parsed(is_int(s, base, "go") && go_fits(to_int(s, base), bits, true), to_int(s, base), 0, s)
   - name: strconv.ParseUint
-    params: [s, base]
-    returns: go_parsed(is_int(s, base, "go") && !includes_any(s, "+-"), to_int(s, base), 0, s)
+    params: [s, base, bits]
+    returns: go_parsed(is_int(s, base, "go") && !includes_any(s, "+-") && go_fits(to_int(s, base), bits, false), to_int(s, base), 0, s)
   - {name: strconv.ParseFloat, params: [s], returns: 'go_parsed(is_float(s, "go"), to_float(s), 0.0, s)'}
   - name: strconv.ParseBool
     params: [s]

@@ -98,7 +98,7 @@ functions:
   - {name: time.ParseDuration, params: [s], returns: 'go_parsed(matches(s, `[-+.0-9nuµμmsh]+`, "re2", "full"), go_duration(s), 0, s)'}
   - {name: time.LoadLocation, params: [name], returns: 'go_result(object("time.Location"), nil, name)'}
   - {name: [time.Since, time.Until], params: [t], returns: "go_duration(number(contents(t), go_count()))"}
-  - {name: [time.Duration, time.Month, time.Weekday], params: [n], returns: go_duration(n)}
+  - {name: [time.Duration, time.Month, time.Weekday], params: [n], returns: 'cond(kind(n) == "int", typed(n, "time.Duration"), go_duration(n))'}
   - {name: [time.NewTicker, time.NewTimer], returns: 'object("time.Timer", "C", go_ticks())'}
   - {name: time.AfterFunc, params: [delay, f], do: 'spawn(f); return object("time.Timer")'}
   - {name: [time.Time.UTC, time.Time.Local, time.Time.In, time.Time.Truncate, time.Time.Round, time.Duration.Round, time.Duration.Truncate], returns: self}

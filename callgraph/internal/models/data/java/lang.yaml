@@ -14,6 +14,10 @@ types:
 values:
   - {name: java.lang.Integer.MAX_VALUE, value: "2147483647"}
   - {name: java.lang.Integer.MIN_VALUE, value: "-2147483648"}
+  - {name: java.lang.Short.MAX_VALUE, value: "32767"}
+  - {name: java.lang.Short.MIN_VALUE, value: "-32768"}
+  - {name: java.lang.Byte.MAX_VALUE, value: "127"}
+  - {name: java.lang.Byte.MIN_VALUE, value: "-128"}
   - {name: java.lang.Long.MAX_VALUE, value: "9223372036854775807"}
   - {name: java.lang.Long.MIN_VALUE, value: "-9223372036854775807 - 1"}
   - {name: java.lang.Boolean.TRUE, value: "true"}
@@ -86,7 +90,7 @@ functions:
   - name: [java.lang.Number.toHexString, java.lang.Number.toOctalString, java.lang.Number.toBinaryString, java.lang.Number.toUnsignedString]
     returns: format_number(self)
   - {name: [java.lang.Number.longValue, java.lang.Number.longValueExact, java.lang.Number.intValueExact], returns: 'cond(kind(self) == "int", self, to_int(self))'}
-  - {name: java.lang.Number.intValue, returns: 'wrap(self.longValue(), -32)'}
+  - {name: java.lang.Number.intValue, do: 'event("narrow", self.longValue(), -32)', returns: 'wrap(self.longValue(), -32)'}
   - {name: [java.lang.Number.doubleValue, java.lang.Number.floatValue], returns: to_float(self)}
   - {name: [java.lang.Number.booleanValue, java.lang.Number.stripTrailingZeros], returns: self}
   - {name: java.lang.Number.equals, params: [other], returns: self == other}

@@ -108,8 +108,8 @@ functions:
   - {name: [java.util.Collection.iterator, java.util.List.listIterator, java.util.List.elements], do: return java_iterator(self)}
   - {name: [java.util.Set.first, java.util.Set.last], do: return element(self)}
 
-  - {name: [java.util.List.get, java.util.List.elementAt], params: [i], do: 'return self[i]'}
-  - {name: java.util.List.set, params: [i, x], do: 'old := self[i]; put(self, i, x); return old'}
+  - {name: [java.util.List.get, java.util.List.elementAt], params: [i], do: 'java_index(i, len(self)); return self[i]'}
+  - {name: java.util.List.set, params: [i, x], do: 'java_index(i, len(self)); old := self[i]; put(self, i, x); return old'}
   - {name: [java.util.List.addFirst, java.util.List.offerFirst, java.util.List.push], params: [x], do: 'insert(self, 0, x); return true'}
   - {name: [java.util.List.getFirst, java.util.List.firstElement, java.util.List.element], do: 'return self[0]'}
   - {name: [java.util.List.getLast, java.util.List.lastElement, java.util.List.peekLast, java.util.Stack.peek], do: 'return at(self, len(self) - 1, nil)'}

@@ -165,8 +165,6 @@ functions:
     do: |
       if kind(data) != "text" && kind(data) != "data" { return mangle(contents(data)) }
       return js_decode(data, encoding)
-  - name: [js.Buffer.alloc, js.Buffer.allocUnsafe]
-    returns: unknown("the bytes of a buffer")
   - {name: js.Buffer.concat, params: [parts], returns: 'join(parts, "")'}
   - {name: js.Buffer.byteLength, params: [s], returns: to_int(number(s))}
   - {name: js.Buffer.isBuffer, params: [x], returns: 'kind(x) == "text" && !known(x) && maybe()'}

@@ -1,0 +1,68 @@
+package bounds
+
+import (
+	"slices"
+
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/linear"
+	"assay/callgraph/internal/program"
+	"assay/callgraph/internal/prove"
+	"assay/callgraph/internal/value"
+	"assay/schemas"
+)
+
+// Failure judges a test that must not hold, such as that of an index or a divisor. It goes on from what the prover
+// found, which knows no widths: it settles what that left open, and withdraws a proof that rests on a guard which can wrap.
+func Failure(a *program.Analysis, run *flow.Run, test *value.Value, when value.Condition, flows []prove.Flow) []prove.Flow {
+	first := flows[0]
+	// The prover sends one input at a time, and guesses at the others.
+	if first.Outcome == schemas.Open && len(flows) == 1 || !isNumeric(test) || first.Outcome == schemas.Stopped && !mayWrap(a, test, when) {
+		return flows
+	}
+	s := newSolver(a, a.Observed(run).Events, when)
+	fails := func() (cases []number) {
+		for _, w := range s.assumeAll(s.start(when, test), &value.Literal{Test: test, Holds: true}) {
+			cases = append(cases, number{w, linear.Int(0)})
+		}
+		return cases
+	}
+	if len(fails()) == 0 {
+		if first.Outcome == schemas.Stopped {
+			return flows
+		}
+		return []prove.Flow{{Outcome: schemas.Stopped, Origin: first.Origin, Root: first.Root, Context: first.Context, Why: "the checks before it keep the numbers in range"}}
+	}
+	w := s.seek(fails)
+	if w == nil {
+		return flows
+	}
+	found := w.flow
+	found.Witness, found.Layers = &schemas.Witness{Input: w.input()}, nil
+	found.Why = "the input can make it fail, and no check on the way prevents it"
+	if w.wrapped {
+		found.Why = "the input can make it fail, because the arithmetic on the way wraps around"
+	}
+	for _, layer := range layers(w.compared, schemas.LayerPasses) {
+		found.Layers = append(found.Layers, prove.Layer{At: layer.At, Outcome: layer.Outcome})
+	}
+	return []prove.Flow{found}
+}
+
+func isNumeric(test *value.Value) bool {
+	return isComparison(test) || computes(test) || test.Kind == value.Choice && slices.ContainsFunc(test.Args, isNumeric)
+}
+
+// mayWrap reports whether the project does arithmetic of fixed width on the numbers that a test depends on.
+func mayWrap(a *program.Analysis, test *value.Value, when value.Condition) bool {
+	if !a.Unit.Language.Traits().Static {
+		return false
+	}
+	terms := []*value.Value{test}
+	if test.Gate != nil && len(test.Gate.Sides[0]) > 0 {
+		terms = append(terms, test.Gate.Sides[0][0].Test)
+	}
+	for _, literal := range bearing(when, terms) {
+		terms = append(terms, literal.Test)
+	}
+	return anyOf(terms, func(v *value.Value) bool { return is(v, "add", "plus", "sub", "mul", "neg", "shl") && isSent(v) })
+}
