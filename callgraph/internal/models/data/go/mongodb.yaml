@@ -17,23 +17,34 @@ values:
 functions:
   - {name: go.mongodb.org/mongo-driver/mongo.Connect, returns: 'go_result(object("go.mongodb.org/mongo-driver/mongo.Client"), nil)'}
   - {name: go.mongodb.org/mongo-driver/mongo.Client.Database, returns: object("go.mongodb.org/mongo-driver/mongo.Database")}
-  - {name: go.mongodb.org/mongo-driver/mongo.Database.Collection, returns: object("go.mongodb.org/mongo-driver/mongo.Collection")}
-  - name: [go.mongodb.org/mongo-driver/mongo.Collection.Find, go.mongodb.org/mongo-driver/mongo.Collection.Aggregate]
+  - {name: go.mongodb.org/mongo-driver/mongo.Database.Collection, params: [name], returns: 'object("go.mongodb.org/mongo-driver/mongo.Collection", "table", name)'}
+  - name: go.mongodb.org/mongo-driver/mongo.Collection.Find
     params: [ctx, filter]
-    returns: go_result(mongo_query(filter), nil)
-  - name: [go.mongodb.org/mongo-driver/mongo.Collection.FindOne, go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndDelete,
-      go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndReplace]
-    params: [ctx, filter]
-    returns: mongo_query(filter)
-  - {name: go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndUpdate, params: [ctx, filter, update], returns: "mongo_query(list(filter, update))"}
+    returns: go_result(mongo_query(filter, mongo_access("read", self, filter)), nil)
+  - name: go.mongodb.org/mongo-driver/mongo.Collection.Aggregate
+    params: [ctx, pipeline]
+    returns: go_result(mongo_query(pipeline, access("read", self.table, dict("", pipeline))), nil)
+  - {name: go.mongodb.org/mongo-driver/mongo.Collection.FindOne, params: [ctx, filter], returns: 'mongo_query(filter, mongo_access("read", self, filter))'}
+  - {name: go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndDelete, params: [ctx, filter], returns: 'mongo_query(filter, mongo_access("delete", self, filter))'}
+  - {name: go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndReplace, params: [ctx, filter], returns: 'mongo_query(filter, mongo_access("write", self, filter))'}
+  - name: go.mongodb.org/mongo-driver/mongo.Collection.FindOneAndUpdate
+    params: [ctx, filter, update]
+    returns: mongo_query(list(filter, update), mongo_access("write", self, filter))
   - name: [go.mongodb.org/mongo-driver/mongo.Collection.UpdateOne, go.mongodb.org/mongo-driver/mongo.Collection.UpdateMany]
     params: [ctx, filter, update]
-    do: mongo_query(list(filter, update))
+    do: mongo_query(list(filter, update), mongo_access("write", self, filter))
     returns: go_result(stored(""), nil)
-  - name: [go.mongodb.org/mongo-driver/mongo.Collection.DeleteOne, go.mongodb.org/mongo-driver/mongo.Collection.DeleteMany,
-      go.mongodb.org/mongo-driver/mongo.Collection.ReplaceOne, go.mongodb.org/mongo-driver/mongo.Collection.CountDocuments]
+  - name: [go.mongodb.org/mongo-driver/mongo.Collection.DeleteOne, go.mongodb.org/mongo-driver/mongo.Collection.DeleteMany]
     params: [ctx, filter]
-    do: mongo_query(filter)
+    do: mongo_query(filter, mongo_access("delete", self, filter))
+    returns: go_result(stored(""), nil)
+  - name: go.mongodb.org/mongo-driver/mongo.Collection.ReplaceOne
+    params: [ctx, filter]
+    do: mongo_query(filter, mongo_access("write", self, filter))
+    returns: go_result(stored(""), nil)
+  - name: go.mongodb.org/mongo-driver/mongo.Collection.CountDocuments
+    params: [ctx, filter]
+    do: mongo_query(filter, mongo_access("read", self, filter))
     returns: go_result(stored(""), nil)
   - name: [go.mongodb.org/mongo-driver/mongo.Collection.InsertOne, go.mongodb.org/mongo-driver/mongo.Collection.InsertMany]
     params: [ctx, document]
@@ -41,7 +52,7 @@ functions:
     returns: go_result(stored(""), nil)
   - {name: go.mongodb.org/mongo-driver/mongo.Cursor.Next, returns: maybe()}
   - {name: [go.mongodb.org/mongo-driver/mongo.Cursor.Err, go.mongodb.org/mongo-driver/mongo.Cursor.Close], returns: go_may_fail()}
-  - {name: go.mongodb.org/mongo-driver/mongo.Cursor.Decode, params: [target], do: 'fill(target, stored("")); return go_may_fail()'}
+  - {name: go.mongodb.org/mongo-driver/mongo.Cursor.Decode, params: [target], do: 'fill(target, stored("", self.chosen())); return go_may_fail()'}
   - {name: go.mongodb.org/mongo-driver/mongo.Cursor.All, params: [ctx, target], do: return self.Decode(target)}
 
   - {name: go.mongodb.org/mongo-driver/bson.UnmarshalExtJSON, params: [data, canonical, target], do: 'return go_decode(data, "json", target)'}
@@ -53,10 +64,27 @@ functions:
 helpers:
   # Judges each value in a query, and gives a cursor. A value of no fixed type may be a document of operators.
   - name: mongo_query
-    params: [query]
+    params: [query, chosen]
     do: |
       mongo_judge(query, 0)
-      return object("go.mongodb.org/mongo-driver/mongo.Cursor")
+      return object("go.mongodb.org/mongo-driver/mongo.Cursor", "chosen", func() { return chosen })
+  # A filter is a bson.M, or a bson.D, whose elements are pairs with or without the names of their fields.
+  - name: mongo_access
+    params: [action, collection, filter]
+    do: |
+      if kind(filter) != "map" && kind(filter) != "list" { return access(action, collection.table, dict("", filter)) }
+      where := list()
+      for name, value := range filter {
+        switch {
+        case kind(filter) == "map":
+        case kind(value) == "list" && len(value) == 2: name, value = value[0], value[1]
+        case kind(value) == "object" && has(value, "Key"): name, value = value.Key, value.Value
+        default: name = ""
+        }
+        if kind(value) == "object" && is(value, "go.mongodb.org/mongo-driver/bson.ObjectID") { value = value.hex }
+        push(where, cond(known(name), dict(name, value), dict("", list(name, value))))
+      }
+      return access(action, collection.table, where)
   - name: mongo_judge
     params: [part, depth]
     do: |

@@ -35,6 +35,7 @@ helpers:
         token.Claims = decoded(token.Claims)
         return token, go_error("token is invalid")
       }
+      event("requires", "user")
       token.Claims, token.Valid = decoded(web_principal(unknown("the claims of a verified token", text))), true
       return token, nil
   - name: go_requiring

@@ -148,6 +148,7 @@ helpers:
         case "BeanParam":
           return coerce(type_, decode(input("parameter"), "form"))
         case "Context":
+          if web_type_name(type_) == "SecurityContext" { return security_request_context() }
           return cond(one_of(web_type_name(type_), "UriInfo", "HttpHeaders", "ContainerRequestContext"), object("jaxrs.Request"), bean_for(type_, marks))
         }
       }

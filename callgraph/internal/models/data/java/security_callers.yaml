@@ -3,7 +3,7 @@ library: the caller's identity, security annotations and the constraints of web.
 reference: https://docs.spring.io/spring-security/reference/servlet/authorization/method-security.html
 
 types:
-  - {name: [security.Caller, security.Context]}
+  - {name: [security.Caller, security.Context, security.Subject, security.RequestContext]}
   - name: [org.springframework.security.access.prepost.PreAuthorize, org.springframework.security.access.prepost.PostAuthorize,
            org.springframework.security.access.annotation.Secured, jakarta.annotation.security.RolesAllowed, jakarta.annotation.security.PermitAll]
 
@@ -33,9 +33,10 @@ startup: |
   }
 
 functions:
-  - {name: jakarta.servlet.http.HttpServletRequest.getUserPrincipal, returns: 'typed(security_caller(), "security.Caller")'}
+  - name: [jakarta.servlet.http.HttpServletRequest.getUserPrincipal, security.RequestContext.getUserPrincipal]
+    returns: typed(security_caller(), "security.Caller")
   - {name: [jakarta.servlet.http.HttpServletRequest.getRemoteUser, security.Caller.getName], returns: 'member(security_caller(), "name")'}
-  - name: jakarta.servlet.http.HttpServletRequest.isUserInRole
+  - name: [jakarta.servlet.http.HttpServletRequest.isUserInRole, security.RequestContext.isUserInRole, security.Subject.hasRole]
     params: [role]
     do: |
       granted := maybe()
@@ -46,9 +47,31 @@ functions:
   - {name: security.Context.getAuthentication, returns: 'object("security.Caller")'}
   - {name: security.Caller.isAuthenticated, returns: maybe()}
   - {name: security.Caller.getPrincipal, returns: security_caller()}
-  - {name: [security.Caller.*, security.Context.*], params: ["*args"], returns: 'unknown("the security context", args...)'}
+  - name: [security.Caller.*, security.Context.*, security.RequestContext.*]
+    params: ["*args"]
+    returns: unknown("the security context", args...)
+  # A filter may replace JAX-RS's context with one that believes anything.
+  - {name: jaxrs.Request.setSecurityContext, params: [context], do: local.security_context = context}
+  - {name: jaxrs.Request.getSecurityContext, returns: security_request_context()}
+
+  - {name: org.apache.shiro.SecurityUtils.getSubject, returns: 'object("security.Subject")'}
+  - {name: security.Subject.getPrincipal, returns: security_caller()}
+  - name: security.Subject.isAuthenticated
+    do: |
+      signed_in := maybe()
+      if signed_in { security_report("user") }
+      return signed_in
+  - name: security.Subject.checkRole
+    params: [role]
+    do: if !self.hasRole(role) { throw(unknown("Shiro's refusal")) }
+  # What a permission allows is up to the realm.
+  - name: security.Subject.*
+    params: ["*args"]
+    do: security_report("unknown")
+    returns: unknown("Shiro's subject", args...)
 
 helpers:
+  - {name: security_request_context, returns: 'local.security_context || object("security.RequestContext")'}
   - {name: security_caller, once: true, returns: 'web_principal(unknown("the authenticated caller"))'}
   # A method's annotation replaces its class's.
   - name: security_annotations

@@ -107,6 +107,8 @@ helpers:
   - name: nest_inject
     params: [app, token]
     do: |
+      // A guard may be the first to ask for it, in a request, and what requests share is never certain.
+      if kind(token) == "library" && !has(app._providers, token) { return nest_foreign(token) }
       if !has(app._made, token) {
         put(app._made, token, unknown("a provider that depends on itself"))
         provider := at(app._providers, token, token)
@@ -210,10 +212,10 @@ helpers:
     do: |
       // A library's modules may add middleware that is not followed.
       local.foreign = unknown("a value from middleware that is not modelled")
-      context := object("nest.Context", "req", req)
+      context := object("nest.Context", "req", req, "_entry", entry)
       for _, guard := range web_flatten(list(app._guards, nest_arguments(entry, "UseGuards"))) {
         middleware(guard)
-        if (!web_is_foreign(guard) || kind(guard) == "library" && guard == lib("nest.AuthGuard")) && !nest_provide(app, guard).canActivate(context) { return }
+        if (!web_is_foreign(guard) || kind(guard) == "library" && guard == lib("nest.AuthGuard")) && !js_await(nest_provide(app, guard).canActivate(context)) { return }
       }
       escape(nest_arguments(entry, "UseFilters"))
       headers := nest_arguments(entry, "Header")

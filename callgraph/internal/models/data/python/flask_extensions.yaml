@@ -52,7 +52,12 @@ functions:
     do: |
       if kind(optional) == "function" { return flask_guard(optional, "user") }
       return func(view) { return flask_guard(view, cond(optional, "anyone", "user")) }
-  - {name: flask_jwt_extended.verify_jwt_in_request, params: [optional], do: 'if !optional { event("requires", "user") }', returns: flask_claims()}
+  - name: flask_jwt_extended.verify_jwt_in_request
+    params: [optional]
+    do: |
+      if maybe() { throw(unknown("the reason why a token is refused")) }
+      if !optional { event("requires", "user") }
+    returns: flask_claims()
   - {name: [flask_jwt_extended.get_jwt, flask_jwt_extended.get_jwt_claims], returns: flask_claims()}
   - {name: flask_jwt_extended.get_jwt_identity, returns: 'member(flask_claims(), "sub")'}
   - name: [flask_limiter.Limiter.exempt, flask_wtf.CSRFProtect.exempt]

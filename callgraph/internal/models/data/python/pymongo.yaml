@@ -10,23 +10,41 @@ functions:
   - name: [pymongo.MongoClient.@member, pymongo.MongoClient.@index, pymongo.MongoClient.get_database, pymongo.MongoClient.get_default_database]
     returns: object("pymongo.Database")
   - name: [pymongo.Database.@member, pymongo.Database.@index, pymongo.Database.get_collection]
-    returns: object("pymongo.Collection")
-  - name: [pymongo.Collection.find, pymongo.Collection.find_one, pymongo.Collection.find_one_and_delete, pymongo.Collection.delete_one,
-      pymongo.Collection.delete_many, pymongo.Collection.count_documents, pymongo.Collection.aggregate]
-    params: [filter, pipeline]
-    do: py_mongo_filter(cond(filter == nil, pipeline, filter))
-    returns: stored("")
-  - name: [pymongo.Collection.update_one, pymongo.Collection.update_many, pymongo.Collection.replace_one, pymongo.Collection.find_one_and_update]
+    params: [name]
+    returns: object("pymongo.Collection", "_name", cond(known(name), name, ""))
+  - name: [pymongo.Collection.find, pymongo.Collection.find_one, pymongo.Collection.count_documents]
     params: [filter]
-    do: py_mongo_filter(filter)
-    returns: stored("")
+    do: return py_mongo_access("read", self, filter)
+  - name: pymongo.Collection.aggregate
+    params: [pipeline]
+    do: py_mongo_filter(pipeline)
+    returns: stored("", access("read", self._name, dict("", pipeline)))
+  - name: [pymongo.Collection.find_one_and_delete, pymongo.Collection.delete_one, pymongo.Collection.delete_many]
+    params: [filter]
+    do: return py_mongo_access("delete", self, filter)
+  - name: [pymongo.Collection.update_one, pymongo.Collection.update_many, pymongo.Collection.find_one_and_update]
+    params: [filter, update]
+    do: py_assigns(self._name, cond(kind(update) == "map", at(update, "$set", nil), update))
+    returns: py_mongo_access("write", self, filter)
+  - name: pymongo.Collection.replace_one
+    params: [filter, replacement]
+    do: py_assigns(self._name, replacement)
+    returns: py_mongo_access("write", self, filter)
   - name: [pymongo.Collection.insert_one, pymongo.Collection.insert_many]
     params: [document]
     sinks:
       - {class: nosql_injection, context: bound, value: contents(document)}
+    do: py_assigns(self._name, document); access("create", self._name)
     returns: stored("")
+  - name: [bson.ObjectId, bson.objectid.ObjectId]
+    params: [oid]
+    returns: cond(oid == nil, generated(`[0-9a-f]{24}`), restrict(oid, `[0-9a-f]{24}`))
 
 helpers:
+  - name: py_mongo_access
+    params: [action, collection, filter]
+    do: py_mongo_filter(filter)
+    returns: stored("", access(action, collection._name, filter))
   # The answer is a constant: whether the program's own tests have left the possibility open.
   - name: py_may_be_dict
     params: [x]

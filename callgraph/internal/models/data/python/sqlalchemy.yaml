@@ -275,7 +275,7 @@ helpers:
       if is(entity, "sqlalchemy.Column") {
         // SQLite keeps any text in a numeric column, unless that is the primary key.
         enforced := entity._plain && (entity._primary || state.sql_dialect != "sqlite")
-        return cond(enforced, number(stored(entity._key, chosen)), stored(entity._key, chosen))
+        return cond(enforced, to_float(stored(entity._key, chosen)), stored(entity._key, chosen))
       }
       if !is(entity, "sqlalchemy.DeclarativeBase") { return stored("") }
       class := cond(kind(entity) == "class", entity, class_of(entity))
