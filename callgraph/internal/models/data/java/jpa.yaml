@@ -41,7 +41,7 @@ functions:
   - name: [jakarta.persistence.EntityManager.flush, jakarta.persistence.EntityManager.close, org.springframework.data.repository.Repository.flush]
   - name: [jakarta.persistence.EntityManager.remove, org.springframework.data.repository.Repository.delete, org.springframework.data.repository.Repository.deleteAll]
     params: [entity]
-    do: access("delete", data_table(class_of(entity)), dict("", entity))
+    do: access("delete", data_table(class_of(entity)), dict("id", cond(kind(entity) == "data", member(entity, "id"), get(entity, "id", entity))))
   - {name: org.springframework.data.repository.Repository.deleteById, params: [id], do: 'access("delete", data_table(class_of(self)), dict("id", id))'}
   - name: jakarta.persistence.Query.setParameter
     params: [name, value]

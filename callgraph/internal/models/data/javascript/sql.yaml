@@ -252,4 +252,4 @@ helpers:
     do: js_store_row(before_last(stored_key(row), "."), values)
   - name: js_access_row
     params: [action, row]
-    do: access(action, before_last(stored_key(row), "."), typed(row, ""))
+    do: access(action, before_last(stored_key(row), "."), dict("id", member(typed(row, ""), "id")))

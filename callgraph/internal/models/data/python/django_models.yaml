@@ -104,22 +104,13 @@ functions:
     params: [row]
     do: |
       if kind(row) != "object" || self._name == nil { return self }
-      if self._kind == "many" { return py_narrow(django_rows(django_target(self)), dict(concat(lower(after(row._table.label, ".")), "_id"), django_key(row))) }
-      if has(row, "_referrer") && self._name == row._table.key && self._kind == "int" { return row._referrer() }
-      value := cond(self._target == nil, django_typed(self, stored(self._key, django_chosen(row))), django_related(django_target(self), row))
-      if kind(value) == "object" && self._target != nil && !has(self._options, "to_field") {
-        value._referrer = func() { return django_reference(row, self._name) }
-      }
-      if has(row, "_is_caller") && one_of(self._name, "is_staff", "is_superuser") { web_granted(value, self._name) }
-      if self.null { value = oneof(value, nil) }
-      assign(row, self._name, value)
-      return value
+      return django_read(self, row)
   - name: django.db.models.Model.@member
     params: [name]
     do: |
       if kind(self) != "object" { return unknown(concat("the model's attribute ", name)) }
       table := self._table
-      if has(table.fields, name) { return bind(lib("django.db.models.Field.@get"), at(table.fields, name, nil))(self) }
+      if has(table.fields, name) { return django_read(at(table.fields, name, nil), self) }
       if has_suffix(name, "_id") && has(table.fields, trim_suffix(name, "_id")) { return django_reference(self, trim_suffix(name, "_id")) }
       if reverse := django_reverse(table, name); reverse != nil {
         return cond(reverse.only, django_related(reverse.class, self), py_narrow(django_rows(reverse.class), dict(reverse.column, django_key(self))))
@@ -317,6 +308,19 @@ helpers:
     params: [row]
     returns: cond(has(row, "_referrer"), row._referrer(), to_int(stored(concat(row._table.name, ".", row._table.key), django_chosen(row))))
   - {name: django_reference, params: [row, field], returns: 'to_int(stored(concat(row._table.name, ".", lower(field), "_id"), django_chosen(row)))'}
+  - name: django_read
+    params: [field, row]
+    do: |
+      if field._kind == "many" { return py_narrow(django_rows(django_target(field)), dict(concat(lower(after(row._table.label, ".")), "_id"), django_key(row))) }
+      if has(row, "_referrer") && field._name == row._table.key && field._kind == "int" { return row._referrer() }
+      value := cond(field._target == nil, django_typed(field, stored(field._key, django_chosen(row))), django_related(django_target(field), row))
+      if kind(value) == "object" && field._target != nil && !has(field._options, "to_field") {
+        value._referrer = func() { return django_reference(row, field._name) }
+      }
+      if has(row, "_is_caller") && one_of(field._name, "is_staff", "is_superuser") { web_granted(value, field._name) }
+      if field.null { value = oneof(value, nil) }
+      assign(row, field._name, value)
+      return value
   - name: django_related
     params: [model, row]
     do: |
