@@ -119,14 +119,7 @@ functions:
       return stored("")
   - name: [django.db.models.Model.save, django.db.models.Model.asave]
     params: ["*rest", update_fields]
-    do: |
-      table := self._table
-      access(cond(has(self, "_found"), "write", "create"), table.name, has(self, "_found") && self._found()[1])
-      for _, name := range keys(table.fields) {
-        column := at(table.fields, name, nil)
-        if column._target != nil || !has(self, name) { continue }
-        if update_fields == nil || contains(update_fields, name) { django_store(column, self, get(self, name)) }
-      }
+    do: django_save(self, update_fields)
   - name: [django.db.models.Model.delete, django.db.models.Model.adelete]
     do: access("delete", self._table.name, has(self, "_found") && self._found()[1])
   - name: [django.db.models.Model.clean, django.db.models.Model.validate_unique]
@@ -364,6 +357,16 @@ helpers:
         return object("django.db.models.FieldFile", "_key", column._key, "name", restrict(data, `[\w-][\w.-]*`))
       }
       return data
+  - name: django_save
+    params: [row, update_fields]
+    do: |
+      table := row._table
+      access(cond(has(row, "_found"), "write", "create"), table.name, has(row, "_found") && row._found()[1])
+      for _, name := range keys(table.fields) {
+        column := at(table.fields, name, nil)
+        if column._target != nil || !has(row, name) { continue }
+        if update_fields == nil || contains(update_fields, name) { django_store(column, row, get(row, name)) }
+      }
   - name: django_store
     params: [column, row, value]
     do: |

@@ -166,7 +166,7 @@ functions:
     returns: to_int(generated("[0-9]+"))
   - name: [django.db.models.QuerySet.bulk_create, django.db.models.QuerySet.bulk_update]
     params: [objs]
-    do: for _, row := range objs { bind(lib("django.db.models.Model.save"), row)() }
+    do: for _, row := range objs { if kind(row) == "object" { django_save(row) } else { store("", contents(row)) } }
     returns: objs
   - name: [django.db.models.QuerySet.add, django.db.models.QuerySet.remove, django.db.models.QuerySet.set,
            django.db.models.QuerySet.clear]
