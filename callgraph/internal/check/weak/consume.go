@@ -132,6 +132,11 @@ func (t *trail) subscript(key ir.Expr, e, operand flow.Event) {
 	default:
 		t.spent[e.Values[0].ID] = true
 		t.add(readKey, e)
+		if assign, ok := t.parent(e.Node, e.At.Func).(*ir.Assign); ok && len(assign.Targets) == 2 {
+			if present, ok := assign.Targets[1].(*ir.Local); ok {
+				t.present = present.Var
+			}
+		}
 	}
 }
 
@@ -228,6 +233,8 @@ func (t *trail) libraryRole(n *ir.Call, call *flow.Call, e, operand flow.Event) 
 	switch {
 	case calls.Time.hasAll(called):
 		return timed
+	case calls.Tag.hasAll(called) && slices.ContainsFunc(n.Args, func(arg ir.Arg) bool { return arg.Value == operand.Node }):
+		return versionTag
 	case slowHashOf(called) != nil:
 		return stretched
 	case isKey && calls.Select.hasAll(called):

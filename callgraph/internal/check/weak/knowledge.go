@@ -18,8 +18,8 @@ type knowledge struct {
 	Ciphers struct{ Weak, ECB, Sound, Plain *regexp.Regexp }
 	KeyBits map[string]int64 `yaml:"key_bits"`
 	Calls   struct {
-		Time, Read, Write, Memo, Select, Index names
-		SetIndex                               names `yaml:"set_index"`
+		Time, Tag, Read, Write, Memo, Select, Index names
+		SetIndex                                    names `yaml:"set_index"`
 	}
 	SlowHashes []slowHash `yaml:"slow_hashes"`
 }

@@ -19,11 +19,13 @@ calls:
     js.setTimeout, js.setInterval, timers/promises.setTimeout,
     java.lang.Thread.sleep, java.time.Duration.ofMillis, java.time.Duration.ofSeconds, java.util.concurrent.TimeUnit.sleep,
     java.util.concurrent.TimeUnit.MILLISECONDS.sleep, java.util.concurrent.TimeUnit.SECONDS.sleep]
+  # They send it as an entity tag.
+  tag: [org.springframework.http.ResponseEntity.eTag, werkzeug.Response.set_etag]
   # They take it as the key of an entry to read.
-  read: [sync.Map.Load, builtins.dict.get, django.core.cache.Cache.get, js.Map.get, js.Map.has, js.Set.has,
+  read: [sync.Map.Load, redis.Redis.get, redis.Redis.exists, builtins.dict.get, django.core.cache.Cache.get, js.Map.get, js.Map.has, js.Set.has,
     java.util.Map.get, java.util.Map.containsKey, java.util.Map.getOrDefault]
   # They take their first argument as the key of an entry to write.
-  write: [sync.Map.Store, sync.Map.LoadOrStore, builtins.dict.setdefault, django.core.cache.Cache.set, django.core.cache.Cache.add, js.Map.set,
+  write: [sync.Map.Store, redis.Redis.set, redis.Redis.setex, sync.Map.LoadOrStore, builtins.dict.setdefault, django.core.cache.Cache.set, django.core.cache.Cache.add, js.Map.set,
     java.util.Map.put, java.util.Map.putIfAbsent, java.util.Map.computeIfAbsent, java.util.Map.merge]
   # They find the entry that it names, or else make it.
   memo: [sync.Map.LoadOrStore, builtins.dict.setdefault, django.db.models.QuerySet.get_or_create,

@@ -20,6 +20,8 @@ type trail struct {
 	uses  []use
 	// presented is a comparison with what a request sent.
 	presented *use
+	// present is a variable that has just been told whether a table has the value as a key.
+	present *ir.Var
 	// shortest is the least constant length that the value is cut to, or 0.
 	shortest int64
 
@@ -60,6 +62,9 @@ func (j judge) follow(start int, made *value.Value) *trail {
 		}
 		if e.At == source.At && !t.spent[v.ID] {
 			t.taint(v)
+		}
+		if local, ok := e.Node.(*ir.Local); ok && local.Var == t.present && v.Sort == value.Bool {
+			t.spent[v.ID], t.present = true, nil
 		}
 		for _, operand := range t.waiting[here] {
 			t.consume(e, operand)

@@ -27,6 +27,7 @@ functions:
   - {name: java.lang.Thread.start, do: 'spawn(func() { self.run() }, "thread")'}
   - {name: java.lang.Thread.startVirtualThread, params: [task], do: 'java_future(task); return object("java.lang.Thread")'}
   - {name: java.lang.Thread.currentThread, returns: 'object("java.lang.Thread")'}
+  - {name: [java.util.concurrent.TimeUnit.MILLISECONDS.sleep, java.util.concurrent.TimeUnit.SECONDS.sleep]}
   - {name: [java.lang.Thread.sleep, java.lang.Thread.join, java.lang.Thread.interrupt, java.lang.Thread.setDaemon, java.lang.Thread.setName, java.lang.Thread.yield]}
   - {name: [java.lang.Thread.isInterrupted, java.lang.Thread.interrupted, java.lang.Thread.isAlive], returns: maybe()}
   - {name: java.lang.Thread.getName, returns: 'generated(`[-\w]+`)'}
