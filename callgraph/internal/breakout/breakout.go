@@ -122,6 +122,7 @@ var contexts = map[string]*Context{
 	"path":           pathContext(fileTarget),
 	"path:folder":    pathContext(folderTarget),
 	"url":            urlContext(server),
+	"url:path":       urlPathContext,
 	"url:segment":    segmentContext,
 	"redirect":       urlContext(browser),
 	"log":            logContext,

@@ -50,6 +50,11 @@ func TestTexts(t *testing.T) {
 			Doubtful: {"«b.com»"},
 			Broken:   {"https://a.com«.b»", "https://a.com:«@b»/", "https://«b».com/", "https://«b#».a.com", "https://a.com/\x03«//b»"},
 		},
+		"url:path": {
+			Harmless: {"https://a.com/«b.c»/d", "https://a.com:80/b«..»", "https://a.com/b?c=«/../»", "https://a.com/b«%2e»"},
+			Doubtful: {"https://a.com/«%2e%2e»/b"},
+			Broken:   {"https://«a»/", "https://a.com«b»", "https://a.com/«b/c»", "https://a.com/«..»", "https://a.com/«..»?b", "https://a.com/b«#»/c"},
+		},
 		"redirect": {
 			Harmless: {"«/a»", "«a»", "/a/«/b»"},
 			Broken:   {"«//a»", `/«\a»`, "«/\t/a»", "«a:b»"},

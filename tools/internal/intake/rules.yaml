@@ -29,7 +29,7 @@ gosec:
   race: [G122]
   integer: [G109, G115]
   memory: [G103]
-  denial_of_service: [G110, G118, G120]
+  denial_of_service: [G105, G110, G118, G120]
   weak_crypto: [G123, G401, G403, G405, G406, G407]
   weak_random: [G404]
   hardcoded_secret: [G101]

@@ -3,6 +3,7 @@ package setting
 import (
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (s scene) fileModes() (rulings []check.Ruling) {
 	const claim = "the file whose mode is set at %s is open to a local user who should not have it"
 	for _, argument := range s.arguments(usage.Mode) {
 		for _, v := range s.values(argument) {
-			mode, ok := v.AsInt()
+			mode, ok := modeOf(v)
 			switch {
 			case !ok:
 				rulings = append(rulings, gap(s.doubtful(argument, "the mode is not a constant", claim)))
@@ -39,6 +40,22 @@ func (s scene) fileModes() (rulings []check.Ruling) {
 		}
 	}
 	return rulings
+}
+
+var symbolicMode = regexp.MustCompile(`^(?:[r-][w-][x-]){3}$`)
+
+// modeOf reads a number, or a text such as "rw-r-----".
+func modeOf(v *value.Value) (mode int64, ok bool) {
+	text, _ := v.AsText()
+	if !symbolicMode.MatchString(text) {
+		return v.AsInt()
+	}
+	for _, r := range text {
+		if mode <<= 1; r != '-' {
+			mode |= 1
+		}
+	}
+	return mode, true
 }
 
 const plantable = "another local user can foresee the temporary path of %s, and read or plant the file"

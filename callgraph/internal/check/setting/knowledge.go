@@ -12,10 +12,10 @@ var settingsFile []byte
 
 // knowledge is the form of settings.yaml, which explains its parts.
 type knowledge struct {
-	Switches                                 struct{ Debug, Certificates []toggle }
-	Neighbours, Trusting, Verifiers, Servers []string
-	Timeouts                                 []struct{ Of, Options []string }
-	Temporary                                struct{ Folders, Sources, Properties, Unreserved, Reading, Writing, Exclusive []string }
+	Switches                                                    struct{ Debug, Certificates []toggle }
+	Neighbours, Trusting, Verifiers, Approvers, Limits, Servers []string
+	Timeouts                                                    []struct{ Of, Options []string }
+	Temporary                                                   struct{ Folders, Sources, Properties, Unreserved, Reading, Writing, Exclusive []string }
 }
 
 type toggle struct {

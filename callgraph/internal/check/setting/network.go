@@ -11,6 +11,11 @@ import (
 	"assay/callgraph/internal/value"
 )
 
+const (
+	everywhere = "the server listens on every interface"
+	exposed    = "the server that listens at %s can be reached from a network that is not meant to reach it"
+)
+
 func (s scene) addresses() (rulings []check.Ruling) {
 	for _, address := range s.arguments(usage.Address) {
 		if pair, ok := address.(*ir.Composite); ok && pair.Kind == ir.Tuple && len(pair.Items) > 0 {
@@ -20,21 +25,54 @@ func (s scene) addresses() (rulings []check.Ruling) {
 		all := func(is func(netip.Addr) bool) bool {
 			return !slices.ContainsFunc(values, func(v *value.Value) bool { return !is(hostOf(v)) })
 		}
-		const everywhere = "the server listens on every interface"
-		const claim = "the server that listens at %s can be reached from a network that is not meant to reach it"
 		switch {
 		case values == nil:
 		case all(netip.Addr.IsLoopback):
 			rulings = append(rulings, s.safe(address, "the server listens on the loopback interface alone"))
-		case !all(netip.Addr.IsUnspecified):
-			rulings = append(rulings, gap(s.doubtful(address, "the deployment chooses where the server listens", claim)))
-		case s.launchers() != nil:
-			rulings = append(rulings, gap(s.doubtful(address, everywhere+", which what "+s.launchers()[0]+" starts may need to", claim)))
+		case all(netip.Addr.IsUnspecified):
+			rulings = append(rulings, s.listensEverywhere(address))
 		default:
-			rulings = append(rulings, gap(s.unsafe(address, everywhere)))
+			rulings = append(rulings, gap(s.doubtful(address, "the deployment chooses where the server listens", exposed)))
+		}
+	}
+	if rulings == nil {
+		return s.wildcards()
+	}
+	return rulings
+}
+
+func (s scene) listensEverywhere(address ir.Expr) check.Ruling {
+	if launchers := s.launchers(); launchers != nil {
+		return gap(s.doubtful(address, everywhere+", which what "+launchers[0]+" starts may need to", exposed))
+	}
+	return gap(s.unsafe(address, everywhere))
+}
+
+// wildcards judges the address of every interface where it is written apart from the call that listens.
+func (s scene) wildcards() (rulings []check.Ruling) {
+	for _, node := range s.nodes {
+		text, _ := usage.Text(node)
+		if address, err := netip.ParseAddr(text); err != nil || !address.IsUnspecified() {
+			continue
+		}
+		literal := node.(ir.Expr)
+		_, named := s.code.Parent(literal).(*ir.Assign)
+		if named && slices.ContainsFunc(s.code.Follow(literal), func(use usage.Use) bool { return s.listensOn(use, text) }) {
+			rulings = append(rulings, s.listensEverywhere(literal))
+		} else {
+			rulings = append(rulings, gap(s.doubtful(literal, "the address stands for every interface, if a server listens on it", exposed)))
 		}
 	}
 	return rulings
+}
+
+// listensOn reports whether a use is a call that always listens on the host.
+func (s scene) listensOn(use usage.Use, host string) bool {
+	call, ok := use.Node.(*ir.Call)
+	return ok && use.Role == usage.Address && slices.ContainsFunc(s.code.Arguments(call, usage.Address), func(address ir.Expr) bool {
+		values := usage.Alternatives(s.code.Samples(address)...)
+		return values != nil && !slices.ContainsFunc(values, func(v *value.Value) bool { return hostOf(v).String() != host })
+	})
 }
 
 // hostOf returns the zero address if the host is not known.
@@ -61,6 +99,11 @@ func (s scene) timeouts() (rulings []check.Ruling) {
 		for _, t := range known().Timeouts {
 			if name := s.makes(node, t.Of); name != "" {
 				rulings = append(rulings, gap(s.timeout(node, name, t.Options)))
+			}
+		}
+		for _, o := range optionsOf(node) {
+			if slices.Contains(known().Limits, o.name) {
+				rulings = append(rulings, gap(s.timeout(node, "the connection", []string{o.name})))
 			}
 		}
 	}
@@ -101,7 +144,7 @@ func (s scene) timeout(node ir.Node, name string, names []string) check.Ruling {
 	}
 	if call, ok := node.(*ir.Call); ok {
 		unsettled = unsettled || slices.ContainsFunc(call.Args, func(arg ir.Arg) bool { return arg.Spread == ir.SpreadMap })
-	} else {
+	} else if _, built := node.(*ir.Composite); built {
 		for _, option := range names {
 			if writes := s.code.Writes(option); writes != nil {
 				return s.doubtful(node, name+" is made with no time-out, but "+option+" is assigned elsewhere", claim, s.code.Site(writes[0]))

@@ -8,6 +8,7 @@ package setting
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/usage"
@@ -100,12 +101,15 @@ type option struct {
 	value ir.Expr
 }
 
-// optionsOf returns the keywords of a call, the fields of a literal, or what an assignment sets.
+// optionsOf returns the keywords of a call, what a setter is given, the fields of a literal, or what an assignment sets.
 func optionsOf(node ir.Node) (options []option) {
 	switch n := node.(type) {
 	case *ir.Call:
 		for _, arg := range n.Args {
 			options = append(options, option{arg.Name, arg.Value})
+		}
+		if method, ok := n.Fn.(*ir.Field); ok && len(n.Args) == 1 && strings.HasPrefix(method.Name, "set") {
+			options = append(options, option{method.Name, n.Args[0].Value})
 		}
 	case *ir.Composite:
 		for _, item := range n.Items {

@@ -4,7 +4,7 @@
 # With `despite` near it, the switch alone does not decide.
 switches:
   debug:
-    - {options: [debug, DEBUG, use_debugger, Debug], unsafe: true}
+    - {options: [debug, DEBUG, use_debugger, Debug, setDebug], unsafe: true}
   certificates:
     - {options: [InsecureSkipVerify], unsafe: true, despite: [VerifyPeerCertificate, VerifyConnection]}
     - {options: [verify, verify_ssl, ssl_verify, verify_certs, validate_certs], unsafe: false}
@@ -18,8 +18,10 @@ neighbours: [MinVersion, MaxVersion, CipherSuites, PreferServerCipherSuites, che
 trusting: [InsecureIgnoreHostKey, _create_unverified_context, CERT_NONE, AutoAddPolicy, WarningPolicy, NoopHostnameVerifier,
   ALLOW_ALL_HOSTNAME_VERIFIER, TrustAllStrategy, InsecureTrustManagerFactory]
 
-# These methods trust every peer if they have no way to refuse one.
-verifiers: [checkServerTrusted]
+# These methods and callbacks refuse a peer by throwing or returning an error.
+verifiers: [checkServerTrusted, checkServerIdentity]
+# The callbacks given to these accept a peer by returning true.
+approvers: [setHostnameVerifier, setDefaultHostnameVerifier, setSSLHostnameVerifier]
 
 # A call or struct waits for ever unless one of the options is set.
 timeouts:
@@ -27,6 +29,9 @@ timeouts:
     options: [timeout]
   - {of: [net/http.Server], options: [ReadHeaderTimeout, ReadTimeout]}
   - {of: [net/http.ListenAndServe, net/http.ListenAndServeTLS, net/http.Serve, net/http.ServeTLS]}
+
+# Each of these is a time-out by itself, which zero turns off.
+limits: [setReadTimeout, setSoTimeout, requestTimeout, settimeout, setdefaulttimeout]
 
 temporary:
   folders: [/tmp, /var/tmp, /dev/shm]

@@ -22,7 +22,7 @@ func (s scene) unsafe(at ir.Node, why string) check.Ruling {
 		return s.doubtful(at, why+", but only if the file is run as a script, and "+server+" starts a server that imports it",
 			"a real deployment runs the file of %s as a script")
 	}
-	if development.MatchString(s.Place.Path) {
+	if development.MatchString(packageFolders.ReplaceAllString(s.Place.Path, "$1")) {
 		return s.doubtful(at, why+", in a file that seems meant for development", "a real deployment runs %s")
 	}
 	return check.Ruling{Outcome: schemas.Open, At: s.code.Site(at), Why: why}
@@ -32,6 +32,8 @@ var (
 	// These names only ever turn a confirmation into a question.
 	development = regexp.MustCompile(`(?i)(?:^|[/_.-])(?:dev|development|local|examples?|demo|test|testing)(?:[/_.-])`)
 	modeName    = regexp.MustCompile(`(?i)debug|dev|env$|insecure|verify|tls|ssl|mode$|prod|test|skip|stage|profile`)
+	// packageFolders spell a namespace, such as com/example/demo, which says nothing of what ships.
+	packageFolders = regexp.MustCompile(`((?:^|/)src/main/).*/`)
 
 	launcher = regexp.MustCompile(`(?i)^(?:(?:.*\.)?(?:docker|container)file(?:\..*)?|procfile|(?:docker-)?compose.*\.ya?ml|.*\.service|(?:.*entrypoint|start|run)\.sh)$`)
 )
@@ -39,7 +41,7 @@ var (
 // switchOver returns a test of the configuration on which a node depends, if there is one.
 func (s scene) switchOver(node ir.Node) ir.Site {
 	configured := func(v *value.Value) bool {
-		return v.Kind == value.Stored || v.Kind == value.Unknown || v.Kind == value.Input && v.Source.Origin != value.Generated
+		return v.Kind == value.Stored || v.Kind == value.Unknown || v.Kind == value.Input && v.Source.Origin != value.Generated && v.Source.Channel != "method"
 	}
 	for inner, outer := node, s.code.Parent(node); outer != nil; inner, outer = outer, s.code.Parent(outer) {
 		if branch, ok := outer.(*ir.If); ok && inner != branch.Cond && !s.testsScript(branch) {

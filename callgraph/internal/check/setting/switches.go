@@ -27,6 +27,11 @@ func (s scene) certificates() []check.Ruling {
 		if e, ok := node.(ir.Expr); ok && !compared && slices.Contains(known().Trusting, usage.Name(e)) {
 			rulings = append(rulings, s.unsafe(e, usage.Name(e)+" trusts every peer"))
 		}
+		for _, o := range optionsOf(node) {
+			if callback, ok := o.value.(*ir.Closure); ok && approvesAll(o.name, callback.Func) {
+				rulings = append(rulings, s.unsafe(node, "the function given to "+o.name+" accepts a certificate for any host"))
+			}
+		}
 	}
 	return rulings
 }
@@ -64,9 +69,27 @@ func isInstalled(s check.Subject, method *ir.Func) bool {
 }
 
 func cannotRefuse(fn *ir.Func) bool {
+	return onlyReturns(fn, func(result ir.Expr) bool {
+		c, ok := result.(*ir.Const)
+		return result == nil || ok && c.Kind == ir.NilConst
+	})
+}
+
+// approvesAll reports whether a callback that is given under a name lets every peer pass.
+func approvesAll(name string, fn *ir.Func) bool {
+	if slices.Contains(known().Verifiers, name) {
+		return cannotRefuse(fn)
+	}
+	return slices.Contains(known().Approvers, name) && len(fn.Body) > 0 && onlyReturns(fn, func(result ir.Expr) bool {
+		c, ok := result.(*ir.Const)
+		return ok && c.Kind == ir.BoolConst && c.Int == 1
+	})
+}
+
+func onlyReturns(fn *ir.Func, accepts func(ir.Expr) bool) bool {
 	return !fn.Abstract && !fn.Broken && !slices.ContainsFunc(fn.Body, func(stmt ir.Stmt) bool {
 		end, ok := stmt.(*ir.Return)
-		return !ok || end.Value != nil
+		return !ok || !accepts(end.Value)
 	})
 }
 

@@ -91,7 +91,8 @@ temporary:
       tempfile.TemporaryDirectory, fs.mkdtemp, fs.mkdtempSync, java.nio.file.Files.createTempFile, java.nio.file.Files.createTempDirectory]
 
 address:
-  - {at: [0, host], calls: [net/http.ListenAndServe, net/http.ListenAndServeTLS, github.com/gin-gonic/gin.Engine.Run, flask.Flask.run, socket.socket.bind]}
+  - {at: [0, host], calls: [net/http.ListenAndServe, net/http.ListenAndServeTLS, github.com/gin-gonic/gin.Engine.Run, flask.Flask.run, socket.socket.bind,
+      java.net.InetSocketAddress]}
   - {at: [host], calls: [uvicorn.run, aiohttp.web.run_app, waitress.serve]}
   - {at: [1], calls: [net.Listen, crypto/tls.Listen, express.Application.listen, koa.Application.listen, http.Server.listen, nest.Application.listen]}
 
@@ -100,6 +101,6 @@ segment:
   - {at: [self], calls: [net/url.URL.JoinPath], except: true}
 
 mode:
-  - {at: [0, mode], calls: [os.File.Chmod, pathlib.Path.chmod]}
+  - {at: [0, mode], calls: [os.File.Chmod, pathlib.Path.chmod, java.nio.file.attribute.PosixFilePermissions.fromString]}
   - {at: [1, mode], calls: [os.Chmod, os.Mkdir, os.MkdirAll, os.chmod, os.fchmod, os.mkdir, os.makedirs, fs.chmod, fs.chmodSync]}
   - {at: [2, mode], calls: [os.OpenFile, os.WriteFile, os.open]}
