@@ -19,7 +19,9 @@ var (
 	placeholder = regexp.MustCompile(`(?i)^(?:[-*.x_ ]+|<[a-z _-]+>|\[?redacted\]?|todo|unset|none|placeholder|` +
 		`(?:change|replace)[ _-]?(?:me|this|it)|your[ _-][a-z _-]+)$`)
 	// address has no user and no query, where a credential could be.
-	address   = regexp.MustCompile(`^(?:https?://[\w.-]+(?::\d+)?(?:/[a-zA-Z._-]*\d?)*|(?:/[a-z._-]+\d?){2,}/?)$`)
+	address = regexp.MustCompile(`^(?:https?://[\w.-]+(?::\d+)?(?:/[a-zA-Z._-]*\d?)*|(?:/[a-z._-]+\d?){2,}/?)$`)
+	// overlong is more letters in a row than a word is likely to have.
+	overlong  = regexp.MustCompile(`[a-zA-Z]{16}`)
 	statement = regexp.MustCompile(`(?is)^\s*(?:select\s[^'"]+\sfrom|insert\s+into|update\s+\S+\s+set|delete\s+from)\s[^'"]*$`)
 	prose     = regexp.MustCompile(`^\pL[\pL'-]*[,.]?(?: \pL[\pL'-]*[,.!?]?)+:? *$`)
 	// tells is prose that may give a secret away.

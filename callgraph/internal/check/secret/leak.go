@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/check/usage"
@@ -48,16 +49,11 @@ func judgeLine(s check.Subject, run *flow.Run, sink *flow.Sink) check.Ruling {
 	// A model may leave a logger's structured fields out of its line, as they cannot forge one.
 	line := contents{seen: map[part]bool{}}
 	line.add(sink.Value, true)
-	for _, operand := range operandsAt(usage.Of(s.Analysis), run, sink.At) {
-		for _, v := range usage.ValuesIn(run, operand) {
-			if v.Kind == value.Reference {
-				line.unexplained = line.unexplained || !isLiteral(operand)
-			} else {
-				line.add(v, true)
-			}
-			if secretName.MatchString(usage.Name(operand)) && v.Sort != value.Bool {
-				line.unexplained = true
-			}
+	code := usage.Of(s.Analysis)
+	if call := callAt(code, run, sink.At); call != nil {
+		line.unexplained = line.unexplained || addsTrace(call)
+		for _, operand := range operandsOf(call) {
+			line.addOperand(run, operand)
 		}
 	}
 	switch {
@@ -73,10 +69,23 @@ func judgeLine(s check.Subject, run *flow.Run, sink *flow.Sink) check.Ruling {
 		Questions: []check.Question{{Claim: claim, LookAt: []ir.Site{sink.At}}}}
 }
 
-func isLiteral(e ir.Expr) bool { _, ok := e.(*ir.Composite); return ok }
+func callAt(code *usage.Index, run *flow.Run, site ir.Site) *ir.Call {
+	for _, event := range run.Events {
+		if call, ok := event.Node.(*ir.Call); ok && code.Site(call) == site {
+			return call
+		}
+	}
+	return nil
+}
 
-// operandsAt returns the arguments of the call at a site, with the parts of their literals.
-func operandsAt(code *usage.Index, run *flow.Run, site ir.Site) (operands []ir.Expr) {
+// addsTrace reports whether a call also logs the exception being handled, whose text may hold anything.
+func addsTrace(call *ir.Call) bool {
+	return usage.Grants("="+usage.Name(call.Fn), usage.Traced) ||
+		slices.ContainsFunc(call.Args, func(arg ir.Arg) bool { return usage.Grants("="+arg.Name, usage.Traced) })
+}
+
+// operandsOf returns the arguments of a call and of those that it is chained to, with the parts of their literals.
+func operandsOf(call *ir.Call) (operands []ir.Expr) {
 	var add func(ir.Expr)
 	add = func(e ir.Expr) {
 		operands = append(operands, e)
@@ -96,16 +105,22 @@ func operandsAt(code *usage.Index, run *flow.Run, site ir.Site) (operands []ir.E
 			}
 		}
 	}
-	for _, event := range run.Events {
-		if call, ok := event.Node.(*ir.Call); ok && code.Site(call) == site {
-			for _, arg := range call.Args {
-				add(arg.Value)
-			}
+	for call != nil {
+		for _, arg := range call.Args {
+			add(arg.Value)
+		}
+		method, ok := call.Fn.(*ir.Field)
+		if !ok {
+			break
+		}
+		if call, _ = method.X.(*ir.Call); call != nil && isPrimitive(call) {
 			break
 		}
 	}
 	return operands
 }
+
+func isPrimitive(call *ir.Call) bool { _, ok := call.Fn.(*ir.Primitive); return ok }
 
 // contents is what a text gives away.
 type contents struct {
@@ -130,6 +145,29 @@ var (
 	identifier = regexp.MustCompile(`(?i)^(?:\w+\.)?(?:id|user|user_?name|login|(?:user|account|order|item|request)[_-]?id|method|status|count|page|action|port|host)$`)
 )
 
+func (c *contents) addOperand(run *flow.Run, operand ir.Expr) {
+	_, composed := operand.(*ir.Composite)
+	_, written := operand.(*ir.Const)
+	for _, v := range usage.Alternatives(usage.ValuesIn(run, operand)...) {
+		if v.Kind == value.Reference {
+			c.unexplained = c.unexplained || !composed
+		} else {
+			c.add(v, true)
+		}
+		// A single word that is kept elsewhere may be a password.
+		text, _ := v.AsText()
+		kept := !written && text != "" && !strings.Contains(text, " ")
+		if kept || secretName.MatchString(usage.Name(operand)) && v.Sort != value.Bool {
+			c.unexplained = true
+		}
+	}
+}
+
+// identifiesSession matches what makes an identifier a credential: it comes from a cookie, a session or a token.
+func identifiesSession(v *value.Value) bool {
+	return check.CredentialName.MatchString(nameOf(v)) || v.Kind == value.Input && v.Source.Channel == "cookie"
+}
+
 func (c *contents) add(v *value.Value, legible bool) {
 	for _, v := range usage.Alternatives(v) {
 		if c.seen[part{v, legible}] {
@@ -144,7 +182,7 @@ func (c *contents) add(v *value.Value, legible bool) {
 			if c.unexplained = true; legible && c.secret == nil {
 				c.secret = v
 			}
-		case identifier.MatchString(name):
+		case identifier.MatchString(name) && usage.Find([]*value.Value{v}, identifiesSession) == nil:
 		case v.Kind == value.Derived && name == "":
 			for _, arg := range v.Args {
 				c.add(arg, legible && slices.Contains(legibleOps, v.Name))

@@ -146,7 +146,7 @@ func (l literal) harmless() string {
 			return "the literal only says where the secret is kept"
 		}
 	case LooksIssued(l.Text) && !nameLike.MatchString(l.Text):
-	case address.MatchString(l.Text) && !LooksIssued(l.Text) && !l.has(usage.Credential):
+	case address.MatchString(l.Text) && !LooksIssued(l.Text) && !overlong.MatchString(l.Text) && !l.has(usage.Credential):
 		return "the literal is an address with no credential in it"
 	case statement.MatchString(l.Text):
 		return "the literal is a query with no value in it"

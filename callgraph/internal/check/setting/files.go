@@ -145,8 +145,10 @@ func (s scene) written(call *ir.Call) (rulings []check.Ruling) {
 	for _, path := range s.code.Arguments(call, usage.Written) {
 		for _, v := range s.pathsOf(call, path) {
 			one := []*value.Value{v}
-			switch {
-			case usage.Find(one, private) != nil:
+			switch reserved := usage.Find(one, private); {
+			case reserved != nil && s.extendsName(reserved):
+				rulings = append(rulings, s.doubtful(call, "the path is made from a private one's name, but is not reserved with it", plantable))
+			case reserved != nil:
 				rulings = append(rulings, s.safe(call, "the path is, or lies in, something that was created anew for its owner alone"))
 			case usage.Find(one, s.isShared) == nil:
 				rulings = append(rulings, s.doubtful(call, "the path is not seen to lie in a shared folder", plantable))
@@ -160,6 +162,37 @@ func (s scene) written(call *ir.Call) (rulings []check.Ruling) {
 		}
 	}
 	return rulings
+}
+
+// extendsName reports whether the run appends to a reserved path anything but a name inside it, as in name + ".png".
+// The terms cannot tell, since they do not show where the reserved path ends.
+func (s scene) extendsName(reserved *value.Value) bool {
+	leaves := func(v *value.Value) bool {
+		text, _ := v.AsText()
+		return !strings.HasPrefix(text, "/") || strings.Contains(text, "..")
+	}
+	for _, event := range s.run.Events {
+		parts := joinedParts(event.Node)
+		for i := 1; i < len(parts); i++ {
+			holds := joinedParts(parts[i-1]) == nil && usage.Find(s.values(parts[i-1]), func(v *value.Value) bool { return v == reserved }) != nil
+			if holds && slices.ContainsFunc(s.values(parts[i]), leaves) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func joinedParts(node ir.Node) []ir.Expr {
+	switch n := node.(type) {
+	case *ir.Concat:
+		return n.Parts
+	case *ir.Binary:
+		if n.Op == "add" {
+			return []ir.Expr{n.X, n.Y}
+		}
+	}
+	return nil
 }
 
 // pathsOf prefers the text that the call's model saw, since a path may be an object.

@@ -59,13 +59,22 @@ func isInstalled(s check.Subject, method *ir.Func) bool {
 		makers = append(makers, definition)
 	}
 	return slices.ContainsFunc(makers, func(maker ir.Expr) bool {
-		if code.Site(maker).Func.Synthetic() {
+		if fn := code.Site(maker).Func; fn.Synthetic() && fn != fn.File.Body || isConditional(code, maker) {
 			return false
 		}
 		return slices.ContainsFunc(program.Arrivals(s.Analysis.Runs, locate.Of(code.Site(maker))), func(a program.Arrival) bool {
 			return len(program.Doubts(a.Run, a.Visit.Stack)) == 0
 		})
 	})
+}
+
+func isConditional(code *usage.Index, node ir.Node) bool {
+	for ; node != nil; node = code.Parent(node) {
+		if _, ok := node.(*ir.If); ok {
+			return true
+		}
+	}
+	return false
 }
 
 func cannotRefuse(fn *ir.Func) bool {
@@ -77,9 +86,6 @@ func cannotRefuse(fn *ir.Func) bool {
 
 // approvesAll reports whether a callback that is given under a name lets every peer pass.
 func approvesAll(name string, fn *ir.Func) bool {
-	if slices.Contains(known().Verifiers, name) {
-		return cannotRefuse(fn)
-	}
 	return slices.Contains(known().Approvers, name) && len(fn.Body) > 0 && onlyReturns(fn, func(result ir.Expr) bool {
 		c, ok := result.(*ir.Const)
 		return ok && c.Kind == ir.BoolConst && c.Int == 1

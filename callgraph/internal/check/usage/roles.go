@@ -28,7 +28,8 @@ const (
 	Passes     Role = "passes"
 	Message    Role = "message"
 	Credential Role = "credential"
-	Key        Role = "key" // signs or encrypts
+	Key        Role = "key"    // signs or encrypts
+	Traced     Role = "traced" // makes a logger add the current exception
 	Serialised Role = "serialised"
 	Written    Role = "written"   // the path of a file that is created, or reused if it is there
 	Temporary  Role = "temporary" // goes into the path of a new, private file

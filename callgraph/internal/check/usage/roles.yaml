@@ -1,7 +1,7 @@
 # What libraries do with their arguments: role, then the calls that give it.
 # `at` lists positions, keywords and `self`; without it, every argument is meant. `except` means all the others.
 # A call goes by the name of its model, or by its resolved name if it has none.
-# "@Name" is an annotation, and "=name" a setting or method that a library looks for.
+# "@Name" is an annotation, and "=name" a setting, keyword or method that a library looks for.
 
 names:
   - at: [0, key, name, alias]
@@ -55,6 +55,9 @@ message:
       org.slf4j.Logger.info, org.slf4j.Logger.warn, org.slf4j.Logger.error]
   - {at: [2], calls: [flag.String, flag.Bool]}
   - {at: [3], calls: [flag.StringVar, flag.BoolVar]}
+
+traced:
+  - calls: [=exception, =exc_info, =stack_info]
 
 credential:
   - at: [1]
