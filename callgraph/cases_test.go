@@ -25,7 +25,9 @@ var want = regexp.MustCompile(`(?://|#|/\*|<!--) want ([\w-]+) (\w+)((?: [^\s#*-
 // stopped, uncertain or no_path. Each word of DETAIL must be in what describe
 // prints for the gravest path: an origin, what a crash loses, the kind of an
 // absence or an unknown. A file want.routes lists every route, as "METHOD /path".
-func TestCases(t *testing.T) {
+func TestCases(t *testing.T) { forEachCase(t, runCase) }
+
+func forEachCase(t *testing.T, run func(t *testing.T, archive string)) {
 	cases := os.DirFS("../testdata/cases")
 	names, err := fs.Glob(cases, "*/*.txtar")
 	if err != nil || len(names) == 0 {
@@ -38,7 +40,7 @@ func TestCases(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			runCase(t, string(archive))
+			run(t, string(archive))
 		})
 	}
 }
@@ -49,18 +51,33 @@ func runCase(t *testing.T, archive string) {
 		if file.Name == "want.routes" {
 			checkRoutes(t, project, string(file.Data))
 			checked++
-			continue
 		}
-		for i, line := range strings.Split(string(file.Data), "\n") {
-			if m := want.FindStringSubmatch(line); m != nil {
-				checkFinding(t, project, reported(file.Name, i+1, m[1]), m[2], strings.Fields(m[3]))
-				checked++
-			}
-		}
+	}
+	for _, e := range expectations(archive) {
+		checkFinding(t, project, e.finding, e.outcome, e.details)
+		checked++
 	}
 	if checked == 0 {
 		t.Error("the case expects nothing")
 	}
+}
+
+// expectation is a want comment.
+type expectation struct {
+	finding schemas.Finding
+	outcome string
+	details []string
+}
+
+func expectations(archive string) (all []expectation) {
+	for _, file := range txtar.Parse([]byte(archive)).Files {
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			if m := want.FindStringSubmatch(line); m != nil {
+				all = append(all, expectation{reported(file.Name, i+1, m[1]), m[2], strings.Fields(m[3])})
+			}
+		}
+	}
+	return all
 }
 
 func reported(file string, line int, kind string) schemas.Finding {

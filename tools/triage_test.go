@@ -107,6 +107,7 @@ func TestARowsFindingGivesTheSameResultAlone(t *testing.T) {
 	}
 }
 
+// Vector 27: each finding has its row, and one that fails is an open question.
 func TestABadFindingCostsItselfAlone(t *testing.T) {
 	outcome, _ := triageJSON(t, bookshop(t), File{"r.json", []byte(`[
 		{"file": "gone.go", "line": 1},
@@ -117,7 +118,7 @@ func TestABadFindingCostsItselfAlone(t *testing.T) {
 		{"title": "somewhere"},
 		{"file": "books.go", "line": 11}]`)})
 	for i, cause := range []string{"gone.go", "9000", "outside the root", "outside the root", "line: got -1", "names no place"} {
-		if r := outcome.Findings[i]; r.Status != schemas.StatusBlocked || !strings.Contains(r.Reason, cause) || r.ID == "" {
+		if r := outcome.Findings[i]; r.Verdict != schemas.NeedsMoreInfo || r.Status != schemas.StatusBlocked || !strings.Contains(r.Reason, cause) || r.ID == "" {
 			t.Errorf("finding %d: got %s %q, want it blocked for %q", i, r.Status, r.Reason, cause)
 		}
 	}

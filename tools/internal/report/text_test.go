@@ -32,6 +32,8 @@ func sample(suffix string) *schemas.Triage {
 		{Outcome: schemas.Open, Entry: schemas.Entry{Method: "*", Route: "/old"}},
 		{Outcome: schemas.Stopped, Entry: schemas.Entry{Method: "GET", Route: "/safe"}},
 	}
+	handoff := schemas.Handoff{Class: schemas.Race, Rule: "authz/race", Severity: schemas.Info, Location: at(11, "save(row)"), Note: "It is read, then saved." + suffix}
+	high.Handoffs, low.Handoffs = []schemas.Handoff{handoff}, []schemas.Handoff{handoff}
 	twin := result("twin", schemas.StatusTruePositive, schemas.SQLInjection, "S1", 10, "It is queried.")
 	twin.DuplicateOf = "high"
 	open := func(line int, question string) schemas.Result {
@@ -46,6 +48,10 @@ func sample(suffix string) *schemas.Triage {
 			Total: 11, TruePositives: 2, FalsePositives: 2, NeedsMoreInfo: 4, Blocked: 1, NotJudged: 2, Duplicates: 1,
 			BySeverity: map[schemas.Severity]int{schemas.Low: 1, schemas.High: 1}, ScannerErrors: []string{"b.py: syntax error" + suffix},
 		},
+		Chains: []schemas.Chain{{
+			Supplier: "low", Reopened: "f1", Supplies: "It gives a role." + suffix, Needs: "It takes one." + suffix,
+			Verdict: schemas.TruePositive, Severity: schemas.Medium, Reason: "It is shown." + suffix,
+		}},
 		Findings: []schemas.Result{
 			lint, lint, low, high, twin, open(30, "Does this ship?"), open(31, "Who can see it?"), open(32, "Does this ship?"),
 			result("f1", schemas.StatusNotExploitable, schemas.XSS, "B308", 40, "It is constant."),
@@ -91,6 +97,13 @@ HIGH  a.py:9  SQL injection (B608, S1 at line 10; reported as medium)
 LOW  a.py:2  log injection (L1)
   why      It is logged.
 
+== CHAINS (1)
+
+MEDIUM  a.py:2, then a.py:40  log injection, then cross-site scripting
+  first    It gives a role.
+  alone    It takes one.
+  together It is shown.
+
 == OPEN QUESTIONS (3)
 
 a.py:30  unsafe setting (B201)
@@ -115,6 +128,12 @@ a.py:40 (B308), a.py:41 (B308)
 == NOT JUDGED (2)
 
     2 B101  Use of assert.
+
+== ALSO NOTICED (1) (not judged; report one as a finding to have it triaged)
+
+INFO  a.py:11  a race (authz/race)
+  note     It is read, then saved.
+  code     save(row)
 
 To settle an open question, read the code that it names, or let an agent answer it through ` + "`assay serve`.\n"
 	if got := text(t, sample(""), Options{}); got != want {

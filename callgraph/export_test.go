@@ -1,0 +1,4 @@
+package callgraph
+
+// Languages lets the tests outside the package lower a file.
+var Languages = languages
