@@ -27,6 +27,9 @@ func parse(source []byte) (*syntax.Tree, []ir.Span) {
 	renameTypeCalls(patched)
 	tree := parser.ParsePatched(source, patched)
 	comments := tree.Comments()
+	if blankStrayComments(patched, comments) {
+		tree = parser.ParsePatched(source, patched)
+	}
 	if tree.Root().HasError() {
 		patchNewerSyntax(patched)
 		joinBracketedLines(patched)
@@ -35,6 +38,28 @@ func parse(source []byte) (*syntax.Tree, []ir.Span) {
 		}
 	}
 	return tree, comments
+}
+
+// blankStrayComments removes the comment lines that are not indented like the code
+// after them, and reports whether there were any. The grammar can end a block at one.
+func blankStrayComments(source []byte, comments []ir.Span) (found bool) {
+	starts := map[int]int{}
+	for _, comment := range comments {
+		starts[int(comment.Line)] = int(comment.Col)
+	}
+	next := 0
+	for i, line := range slices.Backward(bytes.Split(source, []byte("\n"))) {
+		text := bytes.TrimLeft(line, " \t\r\f")
+		switch indent := len(line) - len(text); {
+		case len(text) == 0:
+		case starts[i+1] != indent+1:
+			next = indent
+		case indent != next:
+			blank(text)
+			found = true
+		}
+	}
+	return found
 }
 
 // renameTypeCalls keeps `type(o).x = v` from being read as a type alias.

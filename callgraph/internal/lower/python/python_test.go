@@ -110,6 +110,13 @@ func TestTokensAndComments(t *testing.T) {
 	}
 }
 
+func TestACommentsIndentationEndsNoBlock(t *testing.T) {
+	file := lowerChecked(t, "a.py", []byte("class A:\n    @route\n# old\n    def f(self):\n        s = '''\n# text'''\n        return s\n"))
+	if i := slices.IndexFunc(file.Funcs, func(fn *ir.Func) bool { return fn.Name == "f" }); i < 0 || file.Funcs[i].Owner != "A" || len(file.Comments) != 1 || file.Errors != nil {
+		t.Errorf("want f as a method of A, one comment and no error; got comments %v, errors %v", file.Comments, file.Errors)
+	}
+}
+
 func opaques(file *ir.File) (found []*ir.Opaque) {
 	ir.InspectFile(file, func(n ir.Node) bool {
 		if opaque, ok := n.(*ir.Opaque); ok {
