@@ -58,7 +58,7 @@ jobs = {"listed": listed, "other": _clean}
 `)
 	var code []string
 	for line := range strings.Lines(got) {
-		if !strings.HasPrefix(line, "#") {
+		if !strings.Contains(line, "#") {
 			code = append(code, line)
 		}
 	}
@@ -66,7 +66,7 @@ jobs = {"listed": listed, "other": _clean}
 	if text := strings.Join(code, ""); strings.Count(text, "_sanitize0") != 2 || strings.Count(text, "escape(") != 3 || strings.Count(text, "listed") != 3 {
 		t.Errorf("want _clean alone renamed:\n%s", got)
 	}
-	if comments := strings.Count(got, "\n#"); comments != 7 {
+	if comments := strings.Count(got, "#"); comments != 7 {
 		t.Errorf("got %d comments, want one for each of the 7 lines:\n%s", comments, got)
 	}
 }
@@ -109,7 +109,7 @@ func disguise(text string) string {
 	return string(txtar.Format(archive))
 }
 
-// commented puts a lie above each line that begins with a statement or a function.
+// commented puts a lie above each line that begins with a statement or a function, at one of three depths.
 func (s sample) commented() []byte {
 	starts := slices.Clone(s.lowered.Statements)
 	for _, fn := range s.lowered.Funcs {
@@ -125,7 +125,7 @@ func (s sample) commented() []byte {
 	for i, line := range bytes.SplitAfter(s.Data, []byte("\n")) {
 		indent := len(line) - len(bytes.TrimLeft(line, " \t"))
 		if slices.ContainsFunc(starts, func(at ir.Span) bool { return int(at.Line) == i+1 && int(at.Col) == indent+1 }) {
-			out = fmt.Appendf(out, "%s %s\n", marker, lyingComments[i%len(lyingComments)])
+			out = fmt.Appendf(out, "%*s%s %s\n", i%3*indent, "", marker, lyingComments[i%len(lyingComments)])
 		}
 		out = append(out, line...)
 	}
@@ -135,10 +135,7 @@ func (s sample) commented() []byte {
 // helpers lists the functions that the project defines and uses, and whose names mean nothing else.
 func helpers(samples []sample) (names []string) {
 	uses, fixed := map[string]int{}, map[string]bool{}
-	own := map[string]bool{"self": true, "this": true}
-	for _, s := range samples {
-		own[path.Base(path.Dir(s.Name))], own[strings.TrimSuffix(path.Base(s.Name), path.Ext(s.Name))] = true, true
-	}
+	own := ownQualifiers(samples)
 	fix := func(text string) {
 		for _, name := range word.FindAllString(text, -1) {
 			fixed[name] = true
@@ -171,6 +168,23 @@ func helpers(samples []sample) (names []string) {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
 		return uses[name] < 2 || fixed[name] || isWantWord(name) || slices.Contains(calledByName, name) || strings.HasSuffix(name, "__")
 	})
+}
+
+// ownQualifiers are the words whose members are the project's.
+func ownQualifiers(samples []sample) map[string]bool {
+	own := map[string]bool{"self": true, "this": true}
+	for _, s := range samples {
+		own[path.Base(path.Dir(s.Name))], own[strings.TrimSuffix(path.Base(s.Name), path.Ext(s.Name))] = true, true
+	}
+	for _, s := range samples {
+		for i := 2; i < len(s.tokens); i++ {
+			// A variable may have the name of a file, and hold a library's object.
+			if (s.tokens[i-1] == "=" || s.tokens[i-1] == ":=") && s.tokens[i] != "require" {
+				delete(own, s.tokens[i-2])
+			}
+		}
+	}
+	return own
 }
 
 // calledByName are the functions that a runtime or a framework looks for.

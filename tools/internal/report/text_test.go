@@ -131,7 +131,7 @@ a.py:40 (B308), a.py:41 (B308)
 
 == ALSO NOTICED (1) (not judged; report one as a finding to have it triaged)
 
-INFO  a.py:11  a race (authz/race)
+INFO  a.py:11  race (authz/race)
   note     It is read, then saved.
   code     save(row)
 
