@@ -65,7 +65,7 @@ functions:
     returns: last_index_of(cond(from == nil, self, slice(self, 0, from + length(java_char(part)))), java_char(part))
   - {name: java.lang.String.charAt, params: [i], do: 'java_index(i, len(self))', returns: 'char_at(self, i)'}
   - {name: java.lang.String.codePointAt, params: [i], returns: 'char_code(self, i)'}
-  - {name: [java.lang.String.substring, java.lang.String.subSequence], params: [from, to], do: 'java_span(from, to, len(self))', returns: 'slice(self, from, to)'}
+  - {name: [java.lang.String.substring, java.lang.String.subSequence], params: [from, to], do: 'java_range(from, to, len(self))', returns: 'slice(self, from, to)'}
 
   - {name: java.lang.String.toLowerCase, returns: lower(self)}
   - {name: java.lang.String.toUpperCase, returns: upper(self)}

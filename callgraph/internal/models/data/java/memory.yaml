@@ -39,7 +39,7 @@ helpers:
   - name: java_index
     params: [i, length]
     do: if kind(i) == "int" { sink("crash", "holds", i < 0 || length <= i) }
-  - name: java_span
+  - name: java_range
     params: [from, to, length]
     do: |
       if to == nil { to = length }
