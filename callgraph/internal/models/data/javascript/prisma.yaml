@@ -62,7 +62,22 @@ helpers:
     do: |
       js_store_row(model._table, row)
       if kind(row) == "object" {
-        for _, name := range keys(row) { if kind(get(row, name, nil)) == "object" { store("", contents(get(row, name, nil))) } }
+        for _, name := range keys(row) {
+          if nested := get(row, name, nil); kind(nested) == "object" { store("", contents(nested)); js_prisma_nested(nested, false, 6) }
+        }
+      }
+  # A write may hold writes to related tables.
+  - name: js_prisma_nested
+    params: [part, is_row, depth]
+    do: |
+      switch {
+      case depth == 0 || kind(part) == "data": if is_row || depth == 0 { event("assigns", "", part) }
+      case kind(part) == "list": for _, item := range part { js_prisma_nested(item, is_row, depth-1) }
+      case kind(part) == "object":
+        for _, name := range keys(part) {
+          writes := !known(name) || one_of(name, "create", "createMany", "connectOrCreate", "update", "updateMany", "upsert", "data")
+          js_prisma_nested(get(part, name, nil), writes, depth-1)
+        }
       }
   - name: js_prisma_row
     params: [model, query, action]

@@ -24,17 +24,24 @@ functions:
     do: return py_mongo_access("delete", self, filter)
   - name: [pymongo.Collection.update_one, pymongo.Collection.update_many, pymongo.Collection.find_one_and_update]
     params: [filter, update]
-    do: py_assigns(self._name, cond(kind(update) == "map", at(update, "$set", nil), update))
+    do: |
+      for _, stage := range cond(kind(update) == "list", update, list(update)) {
+        py_assigns(self._name, stage)
+        if kind(stage) == "map" { for _, fields := range stage { py_assigns(self._name, fields) } }
+      }
     returns: py_mongo_access("write", self, filter)
   - name: pymongo.Collection.replace_one
     params: [filter, replacement]
     do: py_assigns(self._name, replacement)
     returns: py_mongo_access("write", self, filter)
   - name: [pymongo.Collection.insert_one, pymongo.Collection.insert_many]
-    params: [document]
+    params: [document, documents]
     sinks:
-      - {class: nosql_injection, context: bound, value: contents(document)}
-    do: py_assigns(self._name, document); access("create", self._name)
+      - {class: nosql_injection, context: bound, value: "contents(list(document, documents))"}
+    do: |
+      given := cond(document == nil, documents, document)
+      for _, one := range cond(kind(given) == "list", given, list(given)) { py_assigns(self._name, one) }
+      access("create", self._name)
     returns: stored("")
   - name: [bson.ObjectId, bson.objectid.ObjectId]
     params: [oid]
