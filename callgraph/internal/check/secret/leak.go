@@ -142,7 +142,9 @@ var (
 	legibleOps = []string{"concat", "add", "to_text", "list", "repeat", "bundle", "join", "trim", "trim_prefix", "quote", "quote_go", "format_go", "repr",
 		"json_encode", "url_encode", "base64_encode", "hex_encode", "html_escape", "restrict", "lower", "upper"}
 	// identifier is what the protocol or the schema calls a value that is public by its purpose.
-	identifier = regexp.MustCompile(`(?i)^(?:\w+\.)?(?:id|user|user_?name|login|(?:user|account|order|item|request)[_-]?id|method|status|count|page|action|port|host)$`)
+	identifier = regexp.MustCompile(`(?i)^(?:\w+\.)?(?:id|user_?name|(?:user|account|order|item|request)[_-]?id|method|status|count|page|action|port|host)$`)
+	// person names an identifier only if it is text: a whole record may hold a password.
+	person = regexp.MustCompile(`(?i)^(?:user|login)$`)
 )
 
 func (c *contents) addOperand(run *flow.Run, operand ir.Expr) {
@@ -154,13 +156,18 @@ func (c *contents) addOperand(run *flow.Run, operand ir.Expr) {
 		} else {
 			c.add(v, true)
 		}
-		// A single word that is kept elsewhere may be a password.
+		// A single word that is kept elsewhere may be a password, and what seems unset may be set by unseen code.
 		text, _ := v.AsText()
-		kept := !written && text != "" && !strings.Contains(text, " ")
+		kept := !written && (v.Sort == value.Nil || text != "" && !strings.Contains(text, " "))
 		if kept || secretName.MatchString(usage.Name(operand)) && v.Sort != value.Bool {
 			c.unexplained = true
 		}
 	}
+}
+
+func isIdentifier(v *value.Value) bool {
+	named := identifier.MatchString(nameOf(v)) || person.MatchString(nameOf(v)) && v.Sort == value.Text
+	return named && usage.Find([]*value.Value{v}, identifiesSession) == nil
 }
 
 // identifiesSession matches what makes an identifier a credential: it comes from a cookie, a session or a token.
@@ -182,7 +189,7 @@ func (c *contents) add(v *value.Value, legible bool) {
 			if c.unexplained = true; legible && c.secret == nil {
 				c.secret = v
 			}
-		case identifier.MatchString(name) && usage.Find([]*value.Value{v}, identifiesSession) == nil:
+		case isIdentifier(v):
 		case v.Kind == value.Derived && name == "":
 			for _, arg := range v.Args {
 				c.add(arg, legible && slices.Contains(legibleOps, v.Name))

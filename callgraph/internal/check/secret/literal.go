@@ -138,7 +138,7 @@ func (l literal) harmless() string {
 	switch {
 	case signs:
 	case l.Text == "":
-		if !l.standsIn() {
+		if !l.standsIn() && !l.isBlankPassword() {
 			return "the literal is empty"
 		}
 	case reference.MatchString(l.Text):
@@ -170,6 +170,13 @@ func (l literal) standsIn() bool {
 			return usage.Find(l.code.Samples(other), usage.From(value.Request)) != nil
 		})
 	})
+}
+
+// isBlankPassword reports whether an empty literal is itself a credential, and not only the default of one.
+func (l literal) isBlankPassword() bool {
+	parent := l.code.Parent(l.Const)
+	_, assigned := parent.(*ir.Assign)
+	return slices.ContainsFunc(l.uses, func(use usage.Use) bool { return use.Role == usage.Credential && (assigned || use.Node == parent) })
 }
 
 func (l literal) has(roles ...usage.Role) bool {
