@@ -10,8 +10,10 @@ import (
 	"assay/callgraph/internal/check/cookie"
 	"assay/callgraph/internal/check/memory"
 	"assay/callgraph/internal/check/other"
+	"assay/callgraph/internal/check/redos"
 	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/check/setting"
+	"assay/callgraph/internal/check/timing"
 	"assay/callgraph/internal/check/urlpath"
 	"assay/callgraph/internal/check/weak"
 	"assay/callgraph/internal/flow"
@@ -30,6 +32,7 @@ var checks = map[schemas.Class]check.Check{
 	// Races
 
 	// Timing
+	schemas.Timing: timing.Check,
 
 	// Bounds
 	schemas.Integer: bounds.Check,
@@ -49,7 +52,7 @@ var checks = map[schemas.Class]check.Check{
 	schemas.URLPathInjection: urlpath.Check,
 
 	// Regular expressions
-
+	schemas.DenialOfService: redos.Check,
 }
 
 // judgeByCheck reports false, and records nothing, if no check rules on the place.

@@ -1,0 +1,112 @@
+package redos
+
+import "slices"
+
+const (
+	// fewWays is how many may be open at once in a pattern that counts as linear.
+	fewWays = 2000
+	// cheapWork is the steps, a tenth of a second or so, that count as harmless.
+	cheapWork = 1e8
+
+	maxPrefixes = 1500
+	maxPumps    = 24
+)
+
+// pump is a text whose repetition, after a prefix, keeps opening more ways.
+type pump struct{ prefix, unit string }
+
+// prefix is the start of a text, with the ways that are open after it.
+type prefix struct {
+	ways   ways
+	text   []rune
+	parent *prefix
+}
+
+func (p *prefix) last() rune {
+	if len(p.text) == 0 {
+		return noLetter
+	}
+	return p.text[len(p.text)-1]
+}
+
+// explore tries every text, shortest first, but for those that open no more ways
+// than another did. If that comes to an end with few ways open, the time is linear.
+func (a *automaton) explore() (pumps []pump, linear bool) {
+	linear = true
+	seen := []*prefix{{ways: a.start()}}
+	for i := 0; i < len(seen); i++ {
+		for _, letter := range a.letters {
+			from := seen[i]
+			next := &prefix{a.read(from.ways, from.last(), letter), append(slices.Clip(from.text), letter), from}
+			if slices.ContainsFunc(seen[1:], func(p *prefix) bool { return (!a.looksBehind || p.last() == letter) && p.ways.covers(next.ways) }) {
+				continue
+			}
+			if found, ok := a.pumpTo(next); ok {
+				pumps, linear = append(pumps, found), false
+			} else if next.ways.total() > fewWays {
+				linear = false
+			} else {
+				seen = append(seen, next)
+			}
+			if len(seen) > maxPrefixes || len(pumps) >= maxPumps {
+				return pumps, false
+			}
+		}
+	}
+	return pumps, linear
+}
+
+// pumpTo looks for an ending of the text whose repetition goes on opening ways.
+func (a *automaton) pumpTo(p *prefix) (pump, bool) {
+	const rounds = 2 * maxCharCopies
+	for from := p.parent; from != nil; from = from.parent {
+		if !p.ways.covers(from.ways) {
+			continue
+		}
+		unit, w, last, halfway := p.text[len(from.text):], p.ways, p.last(), 0.0
+		for round := range 2 * rounds {
+			for _, letter := range unit {
+				w, last = a.read(w, last, letter), letter
+			}
+			if round == rounds {
+				halfway = w.total()
+			}
+		}
+		if w.total() > halfway || halfway > cheapWork {
+			return pump{string(from.text), string(unit)}, true
+		}
+		break
+	}
+	return pump{}, false
+}
+
+// cheapUpTo reports whether no text of at most that length takes much work. For
+// each last letter it keeps the most ways to each state that any text could open.
+func (a *automaton) cheapUpTo(length int) bool {
+	const budget = 100_000 // reads
+	most := make([]ways, len(a.letters))
+	for i, letter := range a.letters {
+		most[i] = a.read(a.start(), noLetter, letter)
+	}
+	for round := 0; round*len(most)*len(most) < budget; round++ {
+		grown, widest, next := false, 0.0, make([]ways, len(most))
+		for i, letter := range a.letters {
+			next[i] = slices.Clone(most[i])
+			for j, last := range a.letters {
+				for state, count := range a.read(most[j], last, letter) {
+					grown, next[i][state] = grown || count > next[i][state], max(count, next[i][state])
+				}
+			}
+			widest = max(widest, next[i].total())
+		}
+		switch most = next; {
+		case !grown && widest <= fewWays:
+			return true
+		case length < 0 && widest > fewWays || widest*float64(length) > cheapWork:
+			return false
+		case length >= 0 && (round >= length || !grown):
+			return true
+		}
+	}
+	return false
+}
