@@ -154,7 +154,7 @@ func (m *machine) parameter(fn *ir.Func, name string, origin value.Origin) *term
 
 // anyReceiver is an object of the method's type of which nothing is known.
 func (m *machine) anyReceiver(f function, _ value.Origin) *term {
-	self := m.parameter(f.fn, "its receiver", value.Caller)
+	self := m.parameter(f.fn, value.Receiver, value.Caller)
 	if f.owner != nil {
 		return withClass(m.annotate(self, f.owner.underlying()), f.owner)
 	}
@@ -183,7 +183,7 @@ func (m *machine) knownReceiver(f function, origin value.Origin) *term {
 	if slices.Contains(m.spellings("@new"), f.fn.Name) {
 		return m.newInstance(f.owner, 0)
 	}
-	args := arguments{moreNamed: m.parameter(f.fn, "its receiver", origin)}
+	args := arguments{moreNamed: m.parameter(f.fn, value.Receiver, origin)}
 	for _, name := range m.spellings("@new") {
 		if constructor, ok := m.classMember(f.owner.ancestry, absent, name).Ref.(*function); ok && constructor.model == nil {
 			args = m.inventArguments(constructor, func(name string) *term { return m.parameter(constructor.fn, name, origin) })
@@ -197,7 +197,7 @@ func (m *machine) knownReceiver(f function, origin value.Origin) *term {
 	}
 	if m.run.Entry.Kind == entryExport { // its other methods may have been called first
 		if o, ok := made.Ref.(*object); ok {
-			m.disturbAssigned(made, o, m.parameter(f.fn, "its receiver", origin))
+			m.disturbAssigned(made, o, m.parameter(f.fn, value.Receiver, origin))
 		}
 	}
 	return made

@@ -110,6 +110,9 @@ const (
 // Position is the channel of a generated input that counts the elements of a list.
 const Position = "position"
 
+// Receiver is the name of the input that stands for the object whose method is an entry.
+const Receiver = "its receiver"
+
 // Source describes an input.
 type Source struct {
 	Origin  Origin

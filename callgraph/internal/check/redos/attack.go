@@ -49,7 +49,7 @@ func findAttacks(re *regex.Regexp, mode regex.Mode, pumps []pump, letters []rune
 
 // measure doubles the text for as long as the matcher finishes.
 func (a attack) measure(re *regex.Regexp, mode regex.Mode) (degree int) {
-	const most, steep = 256, 5
+	const few, most, steep = 16, 256, 5
 	degree, before := 1, 0
 	for count := 2; count <= most; count *= 2 {
 		steps, finished := re.Steps(a.text(count), mode)
@@ -60,7 +60,7 @@ func (a attack) measure(re *regex.Regexp, mode regex.Mode) (degree int) {
 			}
 			degree = seen
 		}
-		if before = steps; degree >= steep {
+		if before = steps; degree >= steep || degree == steep-1 && !finished && count <= few {
 			return exponential
 		} else if !finished {
 			break

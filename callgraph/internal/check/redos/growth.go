@@ -1,12 +1,16 @@
 package redos
 
-import "slices"
+import (
+	"slices"
+
+	"assay/callgraph/internal/shape"
+)
 
 const (
 	// fewWays is how many may be open at once in a pattern that counts as linear.
 	fewWays = 2000
-	// cheapWork is the steps, a tenth of a second or so, that count as harmless.
-	cheapWork = 1e8
+	// cheapWork is the steps, some hundredths of a second, that count as harmless.
+	cheapWork = 2e7
 
 	maxPrefixes = 1500
 	maxPumps    = 24
@@ -80,31 +84,31 @@ func (a *automaton) pumpTo(p *prefix) (pump, bool) {
 	return pump{}, false
 }
 
-// cheapUpTo reports whether no text of at most that length takes much work. For
-// each last letter it keeps the most ways to each state that any text could open.
+// cheapUpTo reports whether no text of at most that length takes much work. For each
+// length and last letter it keeps the most ways to each state that any text could open.
 func (a *automaton) cheapUpTo(length int) bool {
 	const budget = 100_000 // reads
-	most := make([]ways, len(a.letters))
+	most, work := make([]ways, len(a.letters)), 0.0
 	for i, letter := range a.letters {
 		most[i] = a.read(a.start(), noLetter, letter)
 	}
 	for round := 0; round*len(most)*len(most) < budget; round++ {
 		grown, widest, next := false, 0.0, make([]ways, len(most))
 		for i, letter := range a.letters {
-			next[i] = slices.Clone(most[i])
+			next[i] = make(ways, len(a.states))
 			for j, last := range a.letters {
 				for state, count := range a.read(most[j], last, letter) {
-					grown, next[i][state] = grown || count > next[i][state], max(count, next[i][state])
+					next[i][state] = max(count, next[i][state])
 				}
 			}
-			widest = max(widest, next[i].total())
+			grown, widest = grown || !most[i].covers(next[i]), max(widest, most[i].total())
 		}
-		switch most = next; {
-		case !grown && widest <= fewWays:
-			return true
-		case length < 0 && widest > fewWays || widest*float64(length) > cheapWork:
+		switch most, work = next, work+widest; {
+		case work > cheapWork || length == shape.Unbounded && widest > fewWays:
 			return false
-		case length >= 0 && (round >= length || !grown):
+		case !grown:
+			return length == shape.Unbounded || work+widest*float64(length-round) <= cheapWork || widest <= fewWays
+		case round == length:
 			return true
 		}
 	}

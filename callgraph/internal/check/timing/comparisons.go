@@ -89,7 +89,7 @@ func operatorsComparisons(e flow.Event, x, y *value.Value) []comparison {
 
 // branchOnDifference takes the difference of two characters for a comparison, in a loop that it may end.
 func branchOnDifference(e flow.Event, x, y *value.Value) []comparison {
-	if loop := loopAround(e.At); loop != nil && isElement(x) && isElement(y) && branches(loop) {
+	if loop := loopAround(e.At); loop != nil && isElement(x) && isElement(y) && leaves(loop) {
 		return []comparison{{a: x, b: y}}
 	}
 	return nil
@@ -166,18 +166,17 @@ func loopAround(site ir.Site) (loop ir.Node) {
 	return loop
 }
 
-// branches reports whether the rounds of a loop may differ in what they run, or its end depends on more than a count.
-func branches(loop ir.Node) (found bool) {
+// leaves reports whether anything but its count can end a loop.
+func leaves(loop ir.Node) (found bool) {
 	ir.Inspect(loop, func(node ir.Node) bool {
-		switch node.(type) {
-		case *ir.If, *ir.Cond:
+		switch node := node.(type) {
+		case *ir.Return, *ir.Break, *ir.Throw:
 			found = true
+		case *ir.Loop:
+			found = found || node.Cond != nil && !onlyOrders(node.Cond)
 		}
 		return !found
 	})
-	if l, ok := loop.(*ir.Loop); ok && l.Cond != nil {
-		return found || !onlyOrders(l.Cond)
-	}
 	return found
 }
 

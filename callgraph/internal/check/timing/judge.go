@@ -134,20 +134,6 @@ func (j judge) repeated() bool {
 	return loopAround(j.event.At) != nil || caller != nil && caller.Func == j.event.Stack.Func
 }
 
-// leaves reports whether anything but its count can end a loop.
-func leaves(loop ir.Node) (found bool) {
-	ir.Inspect(loop, func(node ir.Node) bool {
-		switch node := node.(type) {
-		case *ir.Return, *ir.Break, *ir.Throw:
-			found = true
-		case *ir.Loop:
-			found = node.Cond != nil && !onlyOrders(node.Cond)
-		}
-		return !found
-	})
-	return found
-}
-
 // isWord reports whether v fits in a register, so that comparing it is one step.
 func isWord(v *value.Value) bool {
 	return v.Sort == value.Int || v.Sort == value.Float || v.Sort == value.Bool || is(v, "char_at")
@@ -159,8 +145,11 @@ func isCookie(v *value.Value) bool {
 
 func isStored(v *value.Value) bool { return v.Kind == value.Stored || v.Kind == value.Pick }
 
+// isReceiver reports whether v is the object of a library's method: what it holds is configuration, not the call's data.
+func isReceiver(v *value.Value) bool { return v.Source != nil && v.Source.Name == value.Receiver }
+
 func isHostile(root *value.Value) bool {
-	return root.Source != nil && (root.Source.Origin == value.Request || root.Source.Origin == value.Caller)
+	return root.Source != nil && !isReceiver(root) && (root.Source.Origin == value.Request || root.Source.Origin == value.Caller)
 }
 
 // looksSecret reports whether the target is a secret beyond reasonable doubt.
@@ -174,7 +163,7 @@ func looksSecret(guess, target *value.Value, t *operand) bool {
 	case t.held != nil:
 		return named || !publicName.MatchString(names)
 	case outside != nil:
-		return named && isStored(outside)
+		return named && isStored(outside) || isReceiver(outside) && secretName.MatchString(namesIn(target)) && secretName.MatchString(namesIn(guess))
 	}
 	return named && slices.ContainsFunc(t.literals, func(v *value.Value) bool { return len(v.Const.Text) >= leastLiteral || v.Sort == value.List })
 }

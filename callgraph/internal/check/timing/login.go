@@ -25,25 +25,41 @@ type login struct {
 
 // findLogin returns nil if the run is not understood as one.
 func findLogin(run *flow.Run) *login {
+	for _, a := range attemptsOf(run) {
+		for _, lookup := range lookups(run.Events[:a.event], a.account) {
+			if l := (&login{run: run, lookup: lookup, check: a.event}); l.findExistence(a.expected) && l.play() {
+				return l
+			}
+		}
+	}
+	return nil
+}
+
+// attempt is a check of what the client sent against an account's credential.
+type attempt struct {
+	event    int
+	expected *value.Value
+	account  *value.Value // the stored data in it
+}
+
+// attemptsOf leaves out the checks against a dummy hash, which only take time.
+func attemptsOf(run *flow.Run) (found []attempt) {
 	for i, e := range run.Events {
 		if _, call := e.Node.(*ir.Call); e.Node != nil && !call && !isEquality(e.Node) {
 			continue
 		}
 		for _, c := range comparisonsOf(run, i) {
+			if c.manner == opaque || c.manner == plain && (isWord(c.a) || isWord(c.b) || !secretName.MatchString(namesIn(c.a)+" "+namesIn(c.b))) {
+				continue
+			}
 			for _, sides := range [][2]*value.Value{{c.a, c.b}, {c.b, c.a}} {
-				account := operandOf(sides[1]).anyOutside()
-				checked := c.manner == steady || c.manner == plain && !isWord(sides[1]) && secretName.MatchString(namesIn(c.a)+" "+namesIn(c.b))
-				if checked && operandOf(sides[0]).anySent() != nil && (account != nil || e.Kind == "verify_password") {
-					for _, lookup := range lookups(run.Events[:i], account) {
-						if l := (&login{run: run, lookup: lookup, check: i}); l.findExistence(sides[1]) && l.play() {
-							return l
-						}
-					}
+				if account := operandOf(sides[1]).anyOutside(); account != nil && operandOf(sides[0]).anySent() != nil {
+					found = append(found, attempt{i, sides[1], account})
 				}
 			}
 		}
 	}
-	return nil
+	return found
 }
 
 func isEquality(node ir.Node) bool {
@@ -56,10 +72,10 @@ func isEquality(node ir.Node) bool {
 func lookups(steps []flow.Event, account *value.Value) (found []int) {
 	for _, reads := range []func(flow.Event) bool{
 		func(e flow.Event) bool {
-			return account != nil && account.Kind == value.Stored && e.Kind == "access" && e.Values[0].ID == value.OfText("read").ID
+			return account.Kind == value.Stored && e.Kind == "access" && e.Values[0].ID == value.OfText("read").ID
 		},
 		func(e flow.Event) bool {
-			return account != nil && account.Kind != value.Pick && e.Node != nil && e.At == account.At
+			return account.Kind != value.Pick && e.Node != nil && e.At == account.At
 		},
 		mayFindNothing,
 	} {
@@ -92,8 +108,9 @@ func (l *login) findExistence(hash *value.Value) bool {
 	}
 	walkData(hash, func(v *value.Value) bool {
 		if v.Kind == value.Choice {
-			first := operandOf(v.Args[0]).anyOutside() != nil || operandOf(v.Args[1]).anyOutside() == nil && operandOf(v.Args[0]).anySent() != nil
-			tests = append(tests, &value.Literal{Test: v.Gate.Side(), Holds: first, Seq: math.MaxInt})
+			if first, second := operandOf(v.Args[0]).anyOutside() != nil, operandOf(v.Args[1]).anyOutside() != nil; first != second {
+				tests = append(tests, &value.Literal{Test: v.Gate.Side(), Holds: first, Seq: math.MaxInt})
+			}
 		}
 		return v.Kind != value.Choice
 	})
@@ -108,8 +125,16 @@ func (l *login) findExistence(hash *value.Value) bool {
 // concernsAccount is false for a mere validation of the request.
 func concernsAccount(test *value.Value) (found bool) {
 	walk(test, func(v *value.Value) bool {
-		found = found || isStored(v) || v.Kind == value.Unknown || v.Kind == value.Side || v.Kind == value.Input && v.Source.Origin == value.Generated ||
-			is(v, "one_of", "eq") && !isTrivial(v.Args[0]) && !isTrivial(v.Args[1])
+		switch v.Kind {
+		case value.Stored, value.Pick, value.Unknown, value.Side:
+			found = true
+		case value.Choice: // a library's, which no test explains
+			found = found || len(v.Gate.Sides[0])+len(v.Gate.Sides[1]) == 0
+		case value.Input:
+			found = found || v.Source.Origin == value.Generated
+		default:
+			found = found || is(v, "one_of", "eq") && !isTrivial(v.Args[0]) && !isTrivial(v.Args[1])
+		}
 		return !found
 	})
 	return found && test.Kind != value.Joined && test.Kind != value.Every

@@ -127,6 +127,7 @@ functions:
     do: return cond(self._starred || contains(self._columns, ""), many(generated(`\w+`)), py_map(func(column) { return after_last(column, ".") }, list(self._columns)))
   - name: dbapi.Row.items
     returns: py_items(py_update(dict(), self))
+  - {name: dbapi.Row.@truth, returns: "true"}
   - name: dbapi.Row.@text
     returns: repr(contents(py_drain(self)))
 
