@@ -27,8 +27,12 @@ func (r *reader) judgeAssignments(place *locate.Place, at func(*access) operatio
 	for _, a := range r.causedBy(place) {
 		if a.action != writes && a.action != creates {
 			continue
-		} else if !r.listsItsFields(a) {
+		}
+		names, listed := r.listedFields(a)
+		if !listed {
 			return nil
+		} else if slices.ContainsFunc(names, roleWords.MatchString) {
+			return []check.Ruling{at(a).ask("the program lists the fields that are written, but a role is among them", "the caller can choose the role that is written")}
 		}
 		rulings = append(rulings, at(a).stop("the program lists the fields that are written", Guard{Name: "a list of fields", At: a.At}))
 	}
@@ -53,8 +57,8 @@ func (op operation) trustedColumn() (string, Guard) {
 			if g.Kind != role || g.subject == nil {
 				continue
 			}
-			if table, column, ok := strings.Cut(label(g.subject), "."); ok && strings.EqualFold(table, op.table) {
-				return column, g
+			if table, name := column(g.subject); name != "" && strings.EqualFold(table, op.table) {
+				return name, g
 			}
 		}
 	}
@@ -72,30 +76,43 @@ func isWhole(v *value.Value) bool {
 	return false
 }
 
-// listsItsFields reports whether the call that writes is given a fixed statement, or
-// objects that are spelt out there, in which the request names no field.
-func (r *reader) listsItsFields(a *access) bool {
+// listedFields reports whether the call that writes is given a fixed statement, or objects that are
+// spelt out there, in which the request names no field. It returns the texts that name what may vary.
+func (r *reader) listedFields(a *access) (names []string, listed bool) {
 	i := a.index
 	for i < len(r.run.Events) && (r.run.Events[i].At != a.At || r.run.Events[i].Kind != "") {
 		i++
 	}
 	if i == len(r.run.Events) {
-		return false
+		return nil, false
+	}
+	isFixed := func(expr ir.Expr) bool {
+		v := r.run.ValueOf(expr, i)
+		return v != nil && v.Kind == value.Constant
 	}
 	call, ok := r.run.Events[i].Node.(*ir.Call)
 	var isListed func(expr ir.Expr, isField bool) bool
 	isListed = func(expr ir.Expr, isField bool) bool {
 		if composite, ok := expr.(*ir.Composite); ok {
 			return !slices.ContainsFunc(composite.Items, func(item ir.Item) bool {
+				if item.Key != nil && isFixed(item.Key) && !isFixed(item.Value) {
+					names = append(names, label(r.run.ValueOf(item.Key, i)))
+				}
 				return item.Spread || item.Key != nil && !isListed(item.Key, false) || !isListed(item.Value, true)
 			})
 		}
 		v := r.run.ValueOf(expr, i)
 		return v != nil && (v.Kind == value.Constant || isField && !v.May(value.HasReference) && !isWhole(v))
 	}
-	return ok && len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ir.Arg) bool {
+	listed = ok && len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ir.Arg) bool {
+		if r.isStatement(arg.Value, i) {
+			names = append(names, label(r.run.ValueOf(arg.Value, i)))
+		} else if !isFixed(arg.Value) {
+			names = append(names, arg.Name)
+		}
 		return arg.Spread != ir.NoSpread || !isListed(arg.Value, arg.Name != "" || arg.Value != call.Args[0].Value && r.isStatement(call.Args[0].Value, i))
 	})
+	return names, listed
 }
 
 // isStatement reports whether an argument is fixed text, so that those after it are only its values.

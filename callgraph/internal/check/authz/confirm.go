@@ -180,6 +180,8 @@ func (op operation) mayDecide(g Guard) bool {
 		return g.record == nil || op.sharesKey(g.record) || g.record.table != op.table && len(op.keys) == 0
 	case g.Kind != unread:
 		return false
+	case g.record != nil && g.record.table == op.table && len(op.keys) > 0 && !op.sharesKey(g.record) && !op.isChosenBy(g.record):
+		return false // it is about another row
 	case g.record != nil && !g.record.authenticates:
 		// An owner's name that the request supplies proves nothing.
 		_, _, isOwner := op.peer(func(u tableUse) bool { return slices.Contains(u.owners, g.Name) })
@@ -201,6 +203,11 @@ func (op operation) isScopedBeside(g Guard) bool {
 
 func (op operation) sharesKey(other *access) bool {
 	return slices.ContainsFunc(other.keys, func(p predicate) bool { return op.concerns(p.value) })
+}
+
+// isChosenBy reports whether a key of the operation comes from the record that another access read.
+func (op operation) isChosenBy(other *access) bool {
+	return slices.ContainsFunc(op.keys, func(p predicate) bool { return sameRows(op.recordOf(p.value), other) })
 }
 
 // concerns reports whether a value is made from a key of the operation, or from its record.

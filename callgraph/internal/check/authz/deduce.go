@@ -150,6 +150,9 @@ func (r *reader) isUpToTheRequest(way []*value.Literal) bool {
 
 // tested judges a test that has no alternatives.
 func (r *reader) tested(test *value.Value, holds bool) Guard {
+	if test.Name == "is_kind" || r.isPresence(test) {
+		return Guard{}
+	}
 	s, doubt := r.sources(test), Guard{Kind: unread, subject: test}
 	if len(test.Args) >= 2 {
 		x, y := test.Args[0], test.Args[1]
@@ -187,6 +190,14 @@ func (r *reader) tested(test *value.Value, holds bool) Guard {
 		return doubt
 	}
 	return r.sharedSecret(test, holds)
+}
+
+// isPresence reports whether a test asks only if a chosen row was found. The lookup says what that shows.
+func (r *reader) isPresence(test *value.Value) bool {
+	if test.Name == "is_nil" {
+		test = test.Args[0]
+	}
+	return isRow(test) && !r.sources(test).isCaller() && r.recordOf(test) != nil
 }
 
 // sharedSecret doubts a comparison of the request with what is stored, since that may be a password.

@@ -82,6 +82,17 @@ func inputSources(source *value.Source) sources {
 	return request
 }
 
+func isRow(v *value.Value) bool { return v.Kind == value.Stored && strings.HasSuffix(v.Name, ".*") }
+
+// column returns the table and the column that a value was read from, as far as they are known.
+func column(v *value.Value) (table, name string) {
+	if v = core(v); v.Name == "member" && isRow(core(v.Args[0])) {
+		return strings.TrimSuffix(core(v.Args[0]).Name, ".*"), label(v)
+	}
+	table, name, _ = strings.Cut(label(v), ".")
+	return table, name
+}
+
 func isEmpty(v *value.Value) bool { return v.Kind == value.Constant && !v.Const.Truth() }
 
 // label returns the name under which a value was read, or a constant's text.
