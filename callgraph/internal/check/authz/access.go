@@ -67,13 +67,20 @@ func (r *reader) addPredicate(a *access, p predicate) {
 	// Some libraries drop a filter whose value is missing.
 	certain := p.column != "" && !p.value.May(value.HasNil|value.HasAbsent)
 	switch s := r.sources(p.value); {
-	case s.isCaller() && certain:
+	case p.value.Kind == value.Constant && sharedWords.MatchString(p.column):
+		a.murky = true
+	case s.isCaller() && certain && r.namesSomeone(p.column, p.value):
 		a.owners = append(a.owners, p)
 	case s.has(request) && (r.recordOf(p.value) != nil || !s.has(principal)):
 		a.keys, a.murky = append(a.keys, p), a.murky || s.has(opaque) && !s.has(credential) && core(p.value).Kind != value.Unknown
 	case s.has(principal | opaque | stored):
 		a.murky = true
 	}
+}
+
+// namesSomeone reports whether a column that equals something of the caller's ties a row to the caller: a language does not.
+func (r *reader) namesSomeone(column string, caller *value.Value) bool {
+	return ownerWords.MatchString(lastName(r.name(caller))) || column != "" && ownerWords.MatchString(column)
 }
 
 // isSession reports whether a stored value is of the row that the caller's token leads to.

@@ -69,7 +69,7 @@ func (op operation) trustedColumn() (string, Guard) {
 func isWhole(v *value.Value) bool {
 	switch v = core(v); {
 	case v.Kind == value.Input:
-		return v.Source.Origin == value.Request && v.Source.Name == ""
+		return v.Source.Origin == value.Request && (v.Source.Name == "" || v.Source.Name == v.Source.Channel)
 	case v.Name == "decode", v.Name == "reshape":
 		return isWhole(v.Args[0])
 	}

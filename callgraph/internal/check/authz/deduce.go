@@ -252,6 +252,7 @@ func (r *reader) vouched(g Guard, claimed *value.Value) Guard {
 func (r *reader) compared(x, y *value.Value) Guard {
 	from, other, record := r.sources(x), r.sources(y), r.recordOf(y)
 	switch {
+	case from.isCaller() && !r.namesSomeone(lastName(r.name(y)), x):
 	case from.isCaller() && record != nil && !record.authenticates:
 		return Guard{Kind: owner, Name: lastName(r.name(y)), subject: y, record: record}
 	case from.isCaller() && other.isChosen():

@@ -49,10 +49,19 @@ func (op operation) dismiss(cwe schemas.CWE) (check.Ruling, bool) {
 	case guard.isAdmin() && !scoped, guard.Kind == role && cwe != userControlledKey && !scoped && !higher && !op.lacksAdmin():
 		return op.stop(fmt.Sprintf("only a caller with the role %q gets here", guard.Name), guard), true
 	}
-	if g, ok := op.ownership(); ok && (!needsRole || guard.Kind == role) && !op.isPartial(g) {
+	if g, ok := op.ownership(); ok && (!needsRole || guard.Kind == role) && !op.isPartial(g) && !op.setsRole() {
 		return op.stop(fmt.Sprintf("only a record whose %s is the caller's is used", cmp.Or(g.Name, "owner")), g), true
 	}
 	return check.Ruling{}, false
+}
+
+// setsRole reports whether a write lists a role among its fields, which owning the row does not justify.
+func (op operation) setsRole() bool {
+	if op.action != writes && op.action != creates {
+		return false
+	}
+	names, _ := op.listedFields(op.access)
+	return slices.ContainsFunc(names, roleWords.MatchString)
 }
 
 // lacksAdmin reports whether a path of the administrators' asks for a lesser role than those beside it.

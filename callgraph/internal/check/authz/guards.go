@@ -46,6 +46,8 @@ var (
 	administrator = regexp.MustCompile(`(?i)^(.*\.)?(role_|is_?)?(admins?|administrators?|super_?user|super_?admin|staff)$`)
 	everyday      = regexp.MustCompile(`(?i)^(role_)?(user|member|customer|guest|anonymous)$`)
 	identityWords = regexp.MustCompile(`(?i)user|uid|login|logged|signed|auth|account|email|member|customer|principal|admin`)
+	ownerWords    = regexp.MustCompile(identityWords.String() + `|^$|(id|^pk|^sub|subject|name|by)$|owner|author|creator|tenant|org|team|company|group|workspace`)
+	sharedWords   = regexp.MustCompile(`(?i)public|publish|shared|visib|private`)
 	signInWords   = regexp.MustCompile(`(?i)/(log_?-?(in|out)|sign_?-?(in|out)|auth)(/|$)`)
 )
 
@@ -102,7 +104,13 @@ func (r *reader) guards(when value.Condition, index int) (found []Guard) {
 	isExplained := func(g Guard) bool {
 		return g.Kind == unread && slices.ContainsFunc(found, func(h Guard) bool { return h.Kind >= login && h.At == g.At })
 	}
-	return append(found, slices.DeleteFunc(r.all(literals(when)), isExplained)...)
+	for _, g := range slices.DeleteFunc(r.all(literals(when)), isExplained) {
+		if r.isOvertaken(g, index) {
+			g = Guard{Kind: unread, Name: "a check that is not awaited", At: g.At}
+		}
+		found = append(found, g)
+	}
+	return found
 }
 
 // leavesATrace reports whether a guard adds to the condition, which then shows that it has been passed.

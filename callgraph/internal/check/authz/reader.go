@@ -21,6 +21,8 @@ type reader struct {
 	records map[value.ID]*access // what came from a map in memory; nil where two lookups give the same
 	fields  map[value.ID]string  // the names under which parts of those were read
 	route   *Route
+
+	unawaited []unawaited
 }
 
 // read returns the one reader of a run.
@@ -41,7 +43,7 @@ func newReader(a *program.Analysis, run *flow.Run, ignored *value.Value) *reader
 	if ignored != nil {
 		r.made[ignored.ID] = 0
 	}
-	steps := latest{}
+	steps, loose := latest{}, map[*ir.Call]bool{}
 	for i, e := range run.Events {
 		switch {
 		case e.Kind == "principal" && len(e.Values) > 0:
@@ -52,6 +54,7 @@ func newReader(a *program.Analysis, run *flow.Run, ignored *value.Value) *reader
 			r.accesses = append(r.accesses, r.reported(i))
 		case e.Kind == "":
 			r.followMemory(i, steps)
+			r.noteUnawaited(i, loose)
 		}
 	}
 	slices.SortStableFunc(r.accesses, func(a, b *access) int { return a.index - b.index })
@@ -59,7 +62,9 @@ func newReader(a *program.Analysis, run *flow.Run, ignored *value.Value) *reader
 }
 
 func (r *reader) identify(caller *value.Value) {
-	if caller.Kind != value.Constant {
+	if isSelfDeclared(r.analysis, caller) {
+		r.made[caller.ID] = stored | opaque
+	} else if caller.Kind != value.Constant {
 		r.made[caller.ID] = principal
 	}
 }

@@ -50,9 +50,27 @@ func (r *reader) uses(a *access) (found []int) {
 			found = append(found, i)
 		}
 	}
+	found = append(found, r.edits(a)...)
 	for _, later := range r.accesses {
 		if later.index > a.index && later.changes() && slices.ContainsFunc(later.keys, func(p predicate) bool { return r.recordOf(p.value) == a }) {
 			found = append(found, later.index)
+		}
+	}
+	return found
+}
+
+// edits returns the events at which a field of a record is assigned, which may be saved with no further access.
+func (r *reader) edits(a *access) (found []int) {
+	carries := r.carriers(a)
+	for i := a.index; i < len(r.run.Events); i++ {
+		assign, ok := r.run.Events[i].Node.(*ir.Assign)
+		if !ok || len(assign.Targets) == 0 {
+			continue
+		}
+		if field, ok := assign.Targets[0].(*ir.Field); ok {
+			if whole := r.next(i, field.X); whole != nil && carries(whole) {
+				found = append(found, i)
+			}
 		}
 	}
 	return found
@@ -80,7 +98,7 @@ func (r *reader) carriers(a *access) func(*value.Value) bool {
 		if !carries(r.run.Events[i].Values[0]) || r.run.Events[i].Node == a.Node {
 			continue
 		}
-		if v := r.run.ValueOf(whole, i); v != nil && v.Type == "" {
+		if v := r.run.ValueOf(whole, i); v != nil && (v.Type == "" || r.recordOf(r.run.Events[i].Values[0]) == a && !a.inMemory) {
 			eachAlternative(v, func(part *value.Value) { objects[part.ID] = part.Kind != value.Constant })
 		}
 	}

@@ -9,10 +9,12 @@ functions:
     do: |
       if kind(key) == "function" { escape(key) }
       payload, done := unknown("the payload of a verified token", token), js_last_function(args)
-      error := cond(maybe(), unknown("the reason why a token is refused", token), nil)
-      refused := error != nil
+      if maybe() {
+        error := js_error("Error", unknown("the reason why a token is refused", token))
+        if done == nil { throw(error) }
+        return done(error)
+      }
       event("principal", payload)
-      if done != nil { return done(error, cond(refused, nil, payload)) }
-      if refused { throw(error) }
       event("requires", "user")
+      if done != nil { return done(nil, payload) }
       return payload
