@@ -176,8 +176,10 @@ func (op operation) mayDecide(g Guard) bool {
 	switch {
 	case g.Kind == role:
 		return len(op.keys) == 0 || !op.isScopedBeside(g)
+	case g.Kind == owner && g.record == nil:
+		return len(op.keys) == 0 || op.isBoundTo(g.subject)
 	case g.Kind == owner:
-		return g.record == nil || op.sharesKey(g.record) || g.record.table != op.table && len(op.keys) == 0
+		return op.sharesKey(g.record) || g.record.table != op.table && len(op.keys) == 0
 	case g.Kind != unread:
 		return false
 	case g.record != nil && g.record.table == op.table && len(op.keys) > 0 && !op.sharesKey(g.record) && !op.isChosenBy(g.record):
@@ -203,6 +205,28 @@ func (op operation) isScopedBeside(g Guard) bool {
 
 func (op operation) sharesKey(other *access) bool {
 	return slices.ContainsFunc(other.keys, func(p predicate) bool { return op.concerns(p.value) })
+}
+
+// isBoundTo reports whether a value chooses some row, or is tested together with the operation's.
+func (op operation) isBoundTo(v *value.Value) bool {
+	holds := holding(core(v)).In
+	chooses := func(a *access) bool {
+		return slices.ContainsFunc(a.keys, func(p predicate) bool { return holds(p.value) })
+	}
+	return slices.ContainsFunc(op.accesses, chooses) || slices.ContainsFunc(op.tests(), func(test *value.Value) bool { return holds(test) && op.concerns(test) })
+}
+
+// tests returns all that the run tests.
+func (r *reader) tests() (found []*value.Value) {
+	seen := map[value.ID]bool{}
+	for _, e := range r.run.Events {
+		for _, l := range e.When.All() {
+			if !seen[l.Test.ID] {
+				seen[l.Test.ID], found = true, append(found, l.Test)
+			}
+		}
+	}
+	return found
 }
 
 // isChosenBy reports whether a key of the operation comes from the record that another access read.

@@ -174,6 +174,8 @@ func (r *reader) tested(test *value.Value, holds bool) Guard {
 		read, holds = test.Args[0], !holds
 	} else if test.Name == "eq" && test.Args[1].ID == value.True.ID {
 		read = test.Args[0]
+	} else if test.Name == "eq" && test.Args[0].Name == "number" && len(test.Args[0].Args) == 1 && isEmpty(test.Args[1]) {
+		read, holds = test.Args[0].Args[0], !holds // a column of truth values
 	}
 	switch name := r.name(read); {
 	case !s.isCaller() || read.Kind == value.Derived && read.Name != "member":
