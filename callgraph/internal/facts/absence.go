@@ -25,7 +25,7 @@ func (q *inquiry) judgeNoSink(runs []*flow.Run, place *locate.Place, trail *trai
 	calls := callsAt(place)
 	for _, call := range calls {
 		understood := false
-		for _, run := range runs {
+		for _, run := range q.near(runs) {
 			seen := run.Calls[call.site]
 			if seen == nil {
 				continue
@@ -89,7 +89,7 @@ func summarise(place *locate.Place) (s summary) {
 func (q *inquiry) judgeUntraced() {
 	// A secret leaks, and a declaration takes effect, without running.
 	runnable := q.facts.Class != schemas.HardcodedSecret && !q.place.Func.Synthetic()
-	arrivals := program.Arrivals(q.analysis.Runs, q.place)
+	arrivals := program.Arrivals(q.analysis.Touching(q.place.Path), q.place)
 	if runnable && arrivals == nil && q.program.Unseen(q.analysis, q.place) == nil {
 		q.facts.Absence = &schemas.Absence{Kind: schemas.AbsenceUnreachable, Why: q.analysis.WhyUnreached(q.place)}
 		return

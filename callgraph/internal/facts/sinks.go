@@ -42,9 +42,18 @@ func sinks(runs []*flow.Run, keep func(*flow.Sink) bool) []hit {
 	return hits
 }
 
+// near leaves out of all the analysis's runs those that have nothing to do with the place's file.
+func (q *inquiry) near(runs []*flow.Run) []*flow.Run {
+	if len(runs) == 1 { // it may be that of a function alone
+		return runs
+	}
+	return q.analysis.Touching(q.place.Path)
+}
+
 // sinksAt returns the sinks of the class at the place and, if there are any,
 // those in the project's functions that it calls.
 func (q *inquiry) sinksAt(runs []*flow.Run) []hit {
+	runs = q.near(runs)
 	hits := sinks(runs, func(s *flow.Sink) bool { return q.isAbout(s) && q.place.Covers(s.At) })
 	// Of several calls in one long statement, those on the reported lines are meant.
 	if meant := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !q.place.Touches(h.sink.At) }); len(meant) > 0 {
@@ -72,7 +81,7 @@ func under(stack *flow.Stack, covers func(ir.Site) bool) bool {
 // names one that is not there and is easily confused with the one that is.
 func (q *inquiry) settleClass(runs []*flow.Run) {
 	claimed := q.facts.Class
-	here := sinks(runs, func(s *flow.Sink) bool { return q.place.Covers(s.At) })
+	here := sinks(q.near(runs), func(s *flow.Sink) bool { return q.place.Covers(s.At) })
 	if slices.ContainsFunc(here, func(h hit) bool { return h.sink.Class == claimed }) {
 		return
 	}
@@ -141,7 +150,7 @@ func (q *inquiry) otherCrashes(runs []*flow.Run) []schemas.Unknown {
 func (q *inquiry) unmodelledCalls(runs []*flow.Run, keep func(ir.Site) bool) []schemas.Unknown {
 	var unknowns []schemas.Unknown
 	for _, call := range callsAt(q.place) {
-		for _, run := range runs {
+		for _, run := range q.near(runs) {
 			if seen := run.Calls[call.site]; seen != nil && keep(call.site) {
 				for _, name := range seen.Unknown {
 					unknowns = program.AddUnknowns(unknowns, q.unknownSink(name, call.site))

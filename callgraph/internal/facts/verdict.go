@@ -43,7 +43,7 @@ func (q *inquiry) judge(runs []*flow.Run) verdict {
 	if hits := q.sinksAt(runs); hits != nil {
 		return verdict{paths: q.paths(hits), unknowns: q.doubtsBeside(runs, hits)}
 	}
-	if program.Arrivals(runs, q.place.WithLiterals()) == nil {
+	if program.Arrivals(q.near(runs), q.place.WithLiterals()) == nil {
 		return verdict{absence: &schemas.Absence{Kind: schemas.AbsenceUnreachable, Why: q.analysis.WhyUnreached(q.place)}}
 	}
 	return q.judgeOnward(runs)

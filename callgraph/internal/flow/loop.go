@@ -151,11 +151,16 @@ func (m *machine) iterate(s *ir.ForEach, seq sequence) {
 		}
 		m.round(s.Label, s.Body)
 	}
+	dense := seq.keys == nil && !slices.ContainsFunc(seq.items, mayBeAbsent)
 	for i, item := range seq.items {
 		if m.dead {
 			return
 		}
 		m.unrolled(i, func() {
+			if dense { // keyAt would look at all the earlier elements again
+				visit(value.OfInt(int64(i)), m.settle(item))
+				return
+			}
 			m.fork(isPresent(item), func() *term { visit(m.keyAt(seq, i), m.settle(item)); return nil }, func() *term { return nil })
 		})
 	}

@@ -22,6 +22,7 @@ type Analysis struct {
 
 	flow     *flow.Analysis
 	visitors map[*ir.Func][]*flow.Run
+	touching map[string][]*flow.Run // by path
 	alone    map[aloneKey]*flow.Run
 	observed map[*flow.Run]*flow.Run
 	derived  map[reflect.Type]any
@@ -39,6 +40,7 @@ func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index, di
 	a := &Analysis{
 		Unit: unit, Runs: result.Runs(), flow: result, distrust: distrust,
 		visitors: map[*ir.Func][]*flow.Run{},
+		touching: map[string][]*flow.Run{},
 		alone:    map[aloneKey]*flow.Run{},
 		observed: map[*flow.Run]*flow.Run{},
 		derived:  map[reflect.Type]any{},
@@ -49,10 +51,39 @@ func newAnalysis(result *flow.Analysis, unit *source.Unit, index *link.Index, di
 		for fn := range run.Visits {
 			a.visitors[fn] = append(a.visitors[fn], run)
 		}
+		for path := range filesOf(run) {
+			a.touching[path] = append(a.touching[path], run)
+		}
 	}
 	a.Hidden = index.Hidden(a.Runs, a.visitors)
 	return a
 }
+
+// filesOf returns the paths of the files in which a run recorded anything.
+func filesOf(run *flow.Run) map[string]bool {
+	paths := map[string]bool{}
+	add := func(fn *ir.Func) {
+		if fn != nil && fn.File != nil {
+			paths[fn.File.Path] = true
+		}
+	}
+	for fn := range run.Visits {
+		add(fn)
+	}
+	for site := range run.Calls {
+		add(site.Func)
+	}
+	for _, sink := range run.Sinks {
+		add(sink.At.Func)
+		for frame := sink.Stack; frame != nil; frame = frame.Caller {
+			add(frame.From.Func)
+		}
+	}
+	return paths
+}
+
+// Touching returns the runs that recorded anything in a file, in their order.
+func (a *Analysis) Touching(path string) []*flow.Run { return a.touching[path] }
 
 // Visiting returns the runs that called any of the functions, in their order.
 func (a *Analysis) Visiting(funcs ...*ir.Func) []*flow.Run {

@@ -173,8 +173,8 @@ helpers:
     do: |
       servlet := servlet_instance(given)
       if servlet == nil || !patterns { return }
-      if state.servlets == nil { state.servlets = list() }
-      push(state.servlets, object("web.Servlet", "servlet", servlet, "patterns", patterns))
+      if state.servlets == nil { state.servlets = dict() }
+      for _, pattern := range patterns { state.servlets[pattern] = state.servlets[pattern] || servlet }
       serve(func() {
         pattern := choose(patterns)
         local.route, local.servlet_name = pattern, name
@@ -213,10 +213,11 @@ helpers:
   - name: servlet_forward
     params: [path, request, response]
     do: |
-      for _, entry := range cond(known(path) && !local.forwarded, state.servlets || list(), list()) {
-        if contains(entry.patterns, before(path, "?")) {
+      if known(path) && !local.forwarded && state.servlets {
+        servlet := state.servlets[before(path, "?")]
+        if servlet != nil {
           local.forwarded, local.method, local.servlet_path = true, web_method(), before(path, "?")
-          return entry.servlet.service(request, response)
+          return servlet.service(request, response)
         }
       }
       escape(web_attributes())
