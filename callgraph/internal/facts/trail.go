@@ -12,7 +12,7 @@ import (
 // trail is where the value of a place goes within its function.
 type trail struct {
 	place  *locate.Place
-	uses   []ir.Span // the later calls and returns that are given it
+	uses   []ir.Span // the later calls and returns that are given it, and the calls of its methods
 	leaves bool      // it is returned, sent, or stored outside the function
 	// literal is the longest stretch of fixed text at the place, if that is long enough to know it by.
 	literal string
@@ -64,6 +64,8 @@ func follow(place *locate.Place, sinks []hit) *trail {
 						t.mark(receiver)
 					}
 				}
+			} else if method, ok := n.Fn.(*ir.Field); ok && t.carries(method.X) { // a path or a query may be an object
+				t.uses = append(t.uses, n.Span)
 			}
 		case *ir.Return:
 			if t.carries(n.Value) {
