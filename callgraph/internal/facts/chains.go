@@ -20,7 +20,13 @@ func (q *inquiry) noteChainable(paths []trace) {
 			q.grant(q.fileCapability(p))
 		}
 	}
-	q.needPast(unclosed, q.addressTest)
+	if q.needPast(unclosed, q.addressTest) {
+		for i := range paths {
+			if paths[i].Attacker == "anonymous" {
+				paths[i].Attacker = "unknown" // who is inside depends on the deployment
+			}
+		}
+	}
 	q.needPast(unclosed, q.secretTest)
 	if !(verdict{paths: paths}).has(schemas.Open) {
 		q.needWrittenFile(paths)
@@ -90,8 +96,8 @@ func isFileContent(v *value.Value) bool {
 // admission says what it takes to pass a test that held. It is the zero Need if the test is of another kind.
 type admission func(*value.Literal) schemas.Need
 
-// needPast records a need if each of the paths lies behind a test of one kind.
-func (q *inquiry) needPast(paths []trace, takes admission) {
+// needPast records a need if each of the paths lies behind a test of one kind, and reports whether it did.
+func (q *inquiry) needPast(paths []trace, takes admission) bool {
 	var need schemas.Need
 	for i, p := range paths {
 		var literals []*value.Literal
@@ -100,7 +106,7 @@ func (q *inquiry) needPast(paths []trace, takes admission) {
 		}
 		own := takes.among(literals, maxNesting)
 		if own.AnyOf == nil {
-			return
+			return false
 		}
 		if i == 0 {
 			need = own
@@ -112,26 +118,57 @@ func (q *inquiry) needPast(paths []trace, takes admission) {
 	if need.Paths != nil {
 		q.facts.Needs = append(q.facts.Needs, need)
 	}
+	return need.Paths != nil
 }
 
-// maxNesting bounds the search through tests that are joined by "or".
-const maxNesting = 3
+// maxNesting bounds the search through tests that are made of others.
+const maxNesting = 5
 
+// among finds the need in literals that all hold.
 func (takes admission) among(literals []*value.Literal, depth int) schemas.Need {
 	for _, literal := range literals {
-		var need schemas.Need
-		switch gate := literal.Test.Gate; {
-		case !literal.Holds:
-		case gate == nil:
-			need = takes(literal)
-		case literal.Test.Kind == value.Joined && depth > 0 && takes.among(gate.Sides[1], depth-1).AnyOf != nil:
-			need = takes.among(gate.Sides[0], depth-1)
-		}
-		if need.AnyOf != nil {
+		if need := takes.within(literal, depth); need.AnyOf != nil {
 			return need
 		}
 	}
 	return schemas.Need{}
+}
+
+// within finds a need only if there is one on every way in which the literal can come about.
+func (takes admission) within(literal *value.Literal, depth int) (need schemas.Need) {
+	ways := waysTo(literal)
+	if ways == nil && literal.Holds {
+		return takes(literal)
+	} else if depth == 0 {
+		return need
+	}
+	for _, way := range slices.Backward(ways) {
+		if need = takes.among(way, depth-1); need.AnyOf == nil {
+			break
+		}
+	}
+	return need
+}
+
+// waysTo takes apart a test that is made of others. It is nil for a plain one.
+func waysTo(literal *value.Literal) (ways [][]*value.Literal) {
+	switch test := literal.Test; {
+	case isOperation(test, "not"):
+		return [][]*value.Literal{{{Test: test.Args[0], Holds: !literal.Holds, At: literal.At}}}
+	case test.Kind == value.Side && literal.Holds:
+		return test.Gate.Sides[:1]
+	case test.Kind == value.Side:
+		return test.Gate.Sides[1:]
+	case test.Kind == value.Joined:
+		return test.Gate.Sides[:]
+	case test.Kind == value.Choice && test.Gate != nil:
+		for side, arm := range test.Args {
+			if arm.Kind != value.Constant || arm.Const.Truth() == literal.Holds {
+				ways = append(ways, append(slices.Clip(test.Gate.Sides[side]), &value.Literal{Test: arm, Holds: literal.Holds, At: literal.At}))
+			}
+		}
+	}
+	return ways
 }
 
 // addressTest finds that the peer's address must be a loopback or private one.
