@@ -10,8 +10,8 @@ import (
 	"assay/schemas"
 )
 
-// slowHashNeeded is the weakness "use of a password hash with insufficient computational effort".
-const slowHashNeeded schemas.CWE = 916
+// passwordWeaknesses claim that a password is hashed without a salt, with a predictable one, or too quickly.
+var passwordWeaknesses = []schemas.CWE{759, 760, 916}
 
 // hashes rules on the digests that are begun, fed or finished at the place.
 func (j judge) hashes() (rulings []check.Ruling) {
@@ -107,7 +107,7 @@ func (j judge) digest(i int) check.Ruling {
 		return askAlgorithm(e)
 	case s == broken:
 		return j.brokenDigest(i, name)
-	case j.Finding.CWE == slowHashNeeded && data.May(value.HasData) || s == sound && j.mayBeGivenPassword(e):
+	case slices.Contains(passwordWeaknesses, j.Finding.CWE) && data.May(value.HasData) || s == sound && j.mayBeGivenPassword(e):
 		return ask(e, "what is hashed at %s holds a password", where(e.At))
 	case s == keyed && password != nil:
 		return ask(e, "the HMAC at %s is the stored form of a password", where(e.At))

@@ -37,19 +37,19 @@ calls:
   set_index: [js.@write]
 
 # Functions that hash a password slowly. `cost` gives the position and keyword of the work factor, where it can be chosen.
-# One under `weak` is too small, and one of `enough` is sound.
+# One under `weak` is too small, and one of `enough` is sound, as is the library's own if it is `optional`. A salt may carry it.
 slow_hashes:
-  - calls: [golang.org/x/crypto/bcrypt.GenerateFromPassword, bcrypt.hash, bcrypt.hashSync]
-    cost: {position: 1, weak: 10, enough: 10}
+  - calls: [golang.org/x/crypto/bcrypt.GenerateFromPassword, bcrypt.hash, bcrypt.hashSync, bcrypt.hashpw,
+      org.mindrot.jbcrypt.BCrypt.hashpw, org.springframework.security.crypto.bcrypt.BCrypt.hashpw]
+    cost: {position: 1, keyword: salt, weak: 10, enough: 10}
   - calls: [bcrypt.gensalt, bcrypt.genSalt, bcrypt.genSaltSync, org.mindrot.jbcrypt.BCrypt.gensalt, org.springframework.security.crypto.bcrypt.BCrypt.gensalt,
       org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder]
-    cost: {position: 0, keyword: rounds, weak: 10, enough: 10}
+    cost: {position: 0, keyword: rounds, weak: 10, enough: 10, optional: true}
   - calls: [golang.org/x/crypto/pbkdf2.Key, crypto.pbkdf2, crypto.pbkdf2Sync, javax.crypto.spec.PBEKeySpec]
     cost: {position: 2, weak: 10000, enough: 100000}
   - calls: [hashlib.pbkdf2_hmac, crypto/pbkdf2.Key]
     cost: {position: 3, keyword: iterations, weak: 10000, enough: 100000}
   - calls: [golang.org/x/crypto/scrypt.Key, hashlib.scrypt]
     cost: {position: 2, keyword: n, weak: 1024, enough: 16384}
-  - calls: [golang.org/x/crypto/bcrypt.CompareHashAndPassword, golang.org/x/crypto/argon2.IDKey, bcrypt.hashpw, bcrypt.checkpw, argon2.PasswordHasher.hash,
-      bcrypt.compare, bcrypt.compareSync, crypto.scrypt, crypto.scryptSync, argon2.hash,
-      org.mindrot.jbcrypt.BCrypt.hashpw, org.springframework.security.crypto.bcrypt.BCrypt.hashpw]
+  - calls: [golang.org/x/crypto/bcrypt.CompareHashAndPassword, golang.org/x/crypto/argon2.IDKey, bcrypt.checkpw, argon2.PasswordHasher.hash,
+      bcrypt.compare, bcrypt.compareSync, crypto.scrypt, crypto.scryptSync, argon2.hash]

@@ -1,6 +1,7 @@
 package weak
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/callgraph/internal/check"
@@ -21,6 +22,7 @@ type cost struct {
 	Position     int
 	Keyword      string
 	Weak, Enough int64
+	Optional     bool
 }
 
 func slowHashOf(called []string) *slowHash {
@@ -32,47 +34,51 @@ func slowHashOf(called []string) *slowHash {
 	return nil
 }
 
-// slowHashes rules on the password hashes at the place. The work factor may
-// come with a salt that was made earlier, so the calls before it count too.
+// slowHashes rules on the password hashes at the place.
 func (j judge) slowHashes() (rulings []check.Ruling) {
 	if j.Finding.CWE != 0 && !slices.Contains(hashWeaknesses, j.Finding.CWE) {
 		return nil
 	}
-	var earlier []check.Ruling
 	for i, e := range j.run.Events {
-		call, ok := e.Node.(*ir.Call)
-		if !ok || j.run.Calls[e.At] == nil || j.run.Calls[e.At].Funcs != nil {
-			continue
-		}
-		called := slices.Concat(j.run.Calls[e.At].Modelled, j.run.Calls[e.At].Unknown)
-		if h := slowHashOf(called); h != nil {
-			if earlier = append(earlier, j.work(e, called[0], h.Cost, j.factor(h.Cost, call, i))); j.reported(e) {
-				rulings, earlier = append(rulings, earlier...), nil
-			}
+		if _, called := j.libraryCall(e); slowHashOf(called) != nil && j.reported(e) {
+			rulings = append(rulings, j.work(i))
 		}
 	}
 	return rulings
 }
 
 // hashWeaknesses are those that the choice of a slow hash answers. Others, such as a fixed salt, are not about its speed.
-var hashWeaknesses = []schemas.CWE{326, 327, 328, slowHashNeeded}
+var hashWeaknesses = []schemas.CWE{326, 327, 328, 916}
 
 // factor is the work factor that a call gives, or nil if it leaves it to the library.
 func (j judge) factor(c *cost, call *ir.Call, i int) *value.Value {
+	if c == nil {
+		return nil
+	}
+	unread := &value.Value{Kind: value.Unknown}
 	for position, arg := range call.Args {
 		switch {
-		case c == nil:
 		case arg.Spread != ir.NoSpread:
-			return j.run.Events[i].Values[0] // stands for a factor that cannot be read
+			return unread
 		case arg.Name == "" && position == c.Position, arg.Name != "" && arg.Name == c.Keyword:
-			return j.run.ValueOf(arg.Value, i)
+			return cmp.Or(j.run.ValueOf(arg.Value, i), unread)
 		}
 	}
-	return nil
+	if c.Optional {
+		return nil
+	}
+	return unread
 }
 
-func (j judge) work(e flow.Event, name string, c *cost, factor *value.Value) check.Ruling {
-	if factor != nil && !j.isSalt(factor) {
+// work rules on the call of a slow hash at an index.
+func (j judge) work(i int) check.Ruling {
+	e := j.run.Events[i]
+	call, called := j.libraryCall(e)
+	name, c := called[0], slowHashOf(called).Cost
+	if factor := j.factor(c, call, i); factor != nil {
+		if salting := j.salting(factor, i); salting >= 0 {
+			return j.work(salting)
+		}
 		factors, settled := constants(factor)
 		for _, f := range factors {
 			if f.Sort == value.Int && f.Int < c.Weak {
@@ -87,10 +93,22 @@ func (j judge) work(e flow.Event, name string, c *cost, factor *value.Value) che
 	return stopped(e, "%s belongs to a slow hash that is made for passwords", name)
 }
 
-// isSalt reports whether an earlier call of a slow hash's library made v, and so chose the factor.
-func (j judge) isSalt(v *value.Value) bool {
-	return v.Sort != value.Int && slices.ContainsFunc(j.run.Events, func(e flow.Event) bool {
-		_, isCall := e.Node.(*ir.Call)
-		return isCall && e.Values[0].ID == v.ID && j.run.Calls[e.At] != nil && slowHashOf(j.run.Calls[e.At].Modelled) != nil
+// salting finds the call, before an index, that made v as a salt and so chose the factor. It gives -1 if there is none.
+func (j judge) salting(v *value.Value, before int) int {
+	return slices.IndexFunc(j.run.Events[:before], func(e flow.Event) bool {
+		_, called := j.libraryCall(e)
+		return slowHashOf(called) != nil && e.Values[0].ID == v.ID
 	})
+}
+
+// libraryCall names what a step calls, if it is a call of nothing but libraries.
+func (j judge) libraryCall(e flow.Event) (*ir.Call, []string) {
+	call, ok := e.Node.(*ir.Call)
+	if !ok {
+		return nil, nil
+	}
+	if seen := j.run.Calls[e.At]; seen != nil && seen.Funcs == nil {
+		return call, slices.Concat(seen.Modelled, seen.Unknown)
+	}
+	return nil, nil
 }

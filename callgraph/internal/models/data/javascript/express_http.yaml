@@ -84,7 +84,10 @@ functions:
     returns: express_middleware(func(req) { req.body = cond(req.body == nil, web_body(), oneof(req.body, web_body())) })
   - name: cookie-parser
     returns: express_middleware(func(req) { req.cookies, req.signedCookies = web_cookies(), unknown("a signed cookie") })
-  - name: [express-session, cookie-session]
+  - name: express-session
+    params: [options]
+    returns: js_session(options)
+  - name: cookie-session
     returns: express_middleware(func(req) { req.session = object("http.Session") })
   - name: csurf
     returns: express_middleware(func(req) { req.csrfToken = func() { return generated(`[\w-]+`) } })
