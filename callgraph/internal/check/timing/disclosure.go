@@ -16,7 +16,7 @@ func (j judge) disclosure(expected *value.Value) (ir.Site, bool) {
 		return ir.Site{}, false
 	}
 	for _, run := range append([]*flow.Run{j.run}, j.Analysis.Runs...) {
-		if run != j.run && (run.Entry.Kind != "http" || run.Entry.Doubt != nil || len(run.Entry.Unmodelled) > 0 || len(run.Entry.Middleware) > len(j.run.Entry.Middleware)) {
+		if run != j.run && !j.isAsOpen(run) {
 			continue
 		}
 		for _, e := range run.Events {
@@ -26,6 +26,16 @@ func (j judge) disclosure(expected *value.Value) (ir.Site, bool) {
 		}
 	}
 	return ir.Site{}, false
+}
+
+// isAsOpen reports whether no library keeps a client who can come to the comparison from another route.
+func (j judge) isAsOpen(other *flow.Run) bool {
+	entry := other.Entry
+	return entry.Kind == "http" && entry.Doubt == nil && len(entry.Unmodelled) == 0 &&
+		!slices.ContainsFunc(entry.Middleware, func(name string) bool { return !slices.Contains(j.run.Entry.Middleware, name) }) &&
+		!slices.ContainsFunc(other.Events, func(e flow.Event) bool {
+			return e.Kind == "principal" || e.Kind == "requires" && e.Values[0].ID != value.OfText("anyone").ID
+		})
 }
 
 // shows reports whether all of a value can be read in a reply.

@@ -90,6 +90,8 @@ func (l *login) refusal(w world) refusal {
 			r.say(w, e.Values[0], e.At)
 		case e.Node != nil && e.Values != nil && !unseen[statementAt(e.At)]:
 			r.noteStep(l, w, e)
+		case !l.always(e):
+			r.noteAssignment(l, w, e)
 		}
 	}
 	for _, sink := range l.run.Sinks {
@@ -101,6 +103,7 @@ func (l *login) refusal(w world) refusal {
 }
 
 func (r refusal) say(w world, body *value.Value, at ir.Site) {
+	r.done[fmt.Sprint("layout ", w.layout(body, map[*value.Value]value.ID{}))] = at
 	w.leaves(body, func(v *value.Value) {
 		if v.Kind == value.Constant {
 			r.sayConstant(*v.Const, at)
@@ -127,7 +130,7 @@ func (r refusal) sayConstant(c value.Const, at ir.Site) {
 func (r refusal) noteStep(l *login, w world, e flow.Event) {
 	const leastStatus, mostStatus = 200, 499 // an error of the server is no answer to a login
 	v := w.resolve(e.Values[0])
-	if v == e.Values[0] && l.admitted.allows(e.When) && l.wrongPassword.allows(e.When) {
+	if v == e.Values[0] && l.always(e) {
 		return
 	}
 	if n, ok := v.AsInt(); ok && n >= leastStatus && n <= mostStatus {
@@ -142,15 +145,45 @@ func (r refusal) noteStep(l *login, w world, e flow.Event) {
 		return
 	}
 	r.done[fmt.Sprint(call.Modelled, call.Unknown, spelling(e.Node.(*ir.Call).Fn))] = e.At
+	for _, arg := range l.constantsIn(w, e) {
+		if thrown && e.At.Func == l.run.Entry.Handler {
+			r.sayConstant(*arg.Const, e.At)
+		} else {
+			r.done[fmt.Sprint("constant ", arg.ID)] = e.At
+		}
+	}
+}
+
+// noteAssignment records what is set in an object, which may be a header of the reply.
+func (r refusal) noteAssignment(l *login, w world, e flow.Event) {
+	assign, ok := e.Node.(*ir.Assign)
+	if !ok || len(assign.Targets) == 0 {
+		return
+	}
+	switch target := assign.Targets[0].(type) {
+	case *ir.Field, *ir.Index:
+		r.done["assignment "+spelling(target)] = e.At
+		for _, part := range l.constantsIn(w, e) {
+			r.done[fmt.Sprint("constant ", part.ID)] = e.At
+		}
+	}
+}
+
+// always reports whether a step is taken whether or not the password is right.
+func (l *login) always(e flow.Event) bool {
+	return l.admitted.allows(e.When) && l.wrongPassword.allows(e.When)
+}
+
+// constantsIn lists those that the parts of a step come to.
+func (l *login) constantsIn(w world, e flow.Event) (found []*value.Value) {
 	for _, step := range l.run.Events[l.lookup:] {
 		if step.Node != nil && step.Values != nil && step.Stack == e.Stack && step.At != e.At && e.At.Contains(step.At.Span) {
-			if arg := w.resolve(step.Values[0]); arg.Kind == value.Constant && thrown && e.At.Func == l.run.Entry.Handler {
-				r.sayConstant(*arg.Const, e.At)
-			} else if arg.Kind == value.Constant {
-				r.done[fmt.Sprint("constant ", arg.ID)] = e.At
+			if v := w.resolve(step.Values[0]); v.Kind == value.Constant {
+				found = append(found, v)
 			}
 		}
 	}
+	return found
 }
 
 func spelling(callee ir.Expr) string {

@@ -132,6 +132,22 @@ func (w world) resolve(v *value.Value) *value.Value {
 	return v
 }
 
+// layout is the same for two values only if, in this world, they are made of the same parts in the same order.
+func (w world) layout(v *value.Value, known map[*value.Value]value.ID) value.ID {
+	if v = w.resolve(v); v.Kind != value.Derived && v.Kind != value.Choice {
+		return v.ID
+	}
+	id, ok := known[v]
+	if !ok {
+		id = id.WithText(v.Name)
+		for _, arg := range v.Args {
+			id = id.With(uint64(w.layout(arg, known)))
+		}
+		known[v] = id
+	}
+	return id
+}
+
 // leaves visits the terms that v is made from in this world.
 func (w world) leaves(v *value.Value, visit func(*value.Value)) {
 	walkData(v, func(part *value.Value) bool {
