@@ -116,7 +116,8 @@ func (m *machine) divide(op string, x, y *term) *term {
 			return m.derive("mangle", x, y) // a path, or a format
 		}
 	}
-	if m.frame.own && m.Traits.IndexFails && x.Sort != value.Float && y.Sort != value.Float {
+	// Where the operator divides integers as such, it divides a float by zero without failing.
+	if m.frame.own && m.Traits.IndexFails && (!m.Traits.IntegerDivision || x.Sort != value.Float && y.Sort != value.Float) {
 		m.crash("division", m.derive("eq", y, value.OfInt(0)), m.failure(m.Traits.DivisionFailure))
 	}
 	if op == "div" && m.frame.own && !m.Traits.IntegerDivision {

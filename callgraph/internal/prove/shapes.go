@@ -2,6 +2,7 @@ package prove
 
 import (
 	"slices"
+	"unicode"
 
 	"assay/callgraph/internal/ops"
 	"assay/callgraph/internal/shape"
@@ -78,6 +79,8 @@ func (s *scope) shapeAsMade(v *value.Value) *shape.Shape {
 		return shape.Any
 	case v.Kind != value.Derived || op == nil || s.glanced != nil && isRewriting(v):
 		return ops.OfSort(v.Sort)
+	case is(v, "each") && v.Sort == value.Int && v.Args[0].Sort == value.Text: // a character's code, not the digit that it spells
+		return shape.Between(0, unicode.MaxRune)
 	case isScalar(v):
 		return shape.Intersect(op.Image(s.args(v)), ops.OfSort(v.Sort))
 	case is(v, "each", "member", "reshape"):

@@ -1,11 +1,16 @@
 package bounds
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/linear"
 	"assay/callgraph/internal/value"
+	"assay/schemas"
 )
 
 // caughtAfterwards returns the test that refuses a wrapped result before anything uses it, if there is one.
@@ -14,7 +19,7 @@ func (j judgement) caughtAfterwards() *ir.Site {
 	if j.width == untold {
 		return nil
 	}
-	made := value.NewSearch(func(v *value.Value) bool { return v.ID == j.result.ID })
+	made := j.made()
 	later := j.run.Events[j.index+1:]
 	for i, e := range later {
 		branch, isBranch := e.Node.(*ir.If)
@@ -80,4 +85,45 @@ func (j judgement) refuses(test *value.Value) bool {
 		}
 	}
 	return true
+}
+
+// made finds the result in a term.
+func (j judgement) made() *value.Search {
+	return value.NewSearch(func(v *value.Value) bool { return v.ID == j.result.ID })
+}
+
+// narrowedLater rules on the first library that gives the result a width which it is not shown to fit.
+func (j judgement) narrowedLater() (check.Ruling, bool) {
+	made := j.made()
+	for i := j.index + 1; i < len(j.run.Events) && j.op != ""; i++ {
+		if e := j.run.Events[i]; e.Kind == "narrow" && made.In(e.Values[0]) {
+			later := judgement{newSolver(j.analysis, j.run.Events[:i], e.When), narrowing(i, e), j.subject, j.run}
+			if ruling := later.rule(); ruling.Outcome != schemas.Stopped {
+				ruling.Uses = append(ruling.Uses, e.At)
+				return ruling, true
+			}
+		}
+	}
+	return check.Ruling{}, false
+}
+
+// cutLater rules on a result that fits its own type, but goes on into one that may be smaller.
+func (j judgement) cutLater(reach linear.Range) (check.Ruling, bool) {
+	if j.width == exactDouble {
+		if ruling, found := j.narrowedLater(); found {
+			return ruling, true
+		}
+	}
+	made, cutting := j.made(), libraries[j.traits.Name].Cutting
+	handed := slices.ContainsFunc(j.run.Handovers, func(h *flow.Handover) bool {
+		return j.subject.Place.Covers(h.At) && made.In(h.Value) && slices.ContainsFunc(cutting, func(start string) bool { return strings.HasPrefix(h.Name, start) })
+	})
+	if !handed && !j.stored || reach.Within(linear.Between(0, 127)) {
+		return check.Ruling{}, false
+	}
+	claim := fmt.Sprintf("%s at %s, which lies between %v and %v, is cut to a width that it does not fit", j.code(), j.where(), reach.Lo, reach.Hi)
+	return check.Ruling{
+		Outcome: schemas.Uncertain, Origin: originOf(j.terms()), Why: j.code() + " fits its own type, but goes into one of unknown width",
+		Questions: []check.Question{{Claim: claim, LookAt: []ir.Site{j.At}}},
+	}, true
 }

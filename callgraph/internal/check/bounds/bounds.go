@@ -82,6 +82,9 @@ func (j judgement) rule() check.Ruling {
 	if fits := j.surelyHolds(j.width); reach.IsEmpty() {
 		return check.Ruling{Outcome: schemas.Stopped, Why: "the conditions on the way there contradict each other"}
 	} else if reach.Within(fits) {
+		if cut, found := j.cutLater(reach); found {
+			return cut
+		}
 		why := fmt.Sprintf("%s lies between %v and %v, which fits %s", j.code(), reach.Lo, reach.Hi, j.width)
 		return check.Ruling{Outcome: schemas.Stopped, Why: why, Origin: originOf(j.terms()), Layers: layers(guards, schemas.LayerStopped)}
 	}
@@ -110,23 +113,16 @@ func (j judgement) ruleUnbounded() check.Ruling {
 	foreign := func(v *value.Value) bool {
 		return v.Sort != value.Int && v.Sort != value.Float && v.May(value.HasOpaque|value.HasReference)
 	}
-	made := value.NewSearch(func(v *value.Value) bool { return v.ID == j.result.ID })
-	claim := ""
-	if i := slices.IndexFunc(j.run.Handovers, func(h *flow.Handover) bool { return made.In(h.Value) }); j.traits.Static {
-	} else if slices.ContainsFunc(j.terms(), foreign) {
+	made, claim := j.made(), ""
+	switch i := slices.IndexFunc(j.run.Handovers, func(h *flow.Handover) bool { return made.In(h.Value) }); {
+	case j.traits.Static:
+	case slices.ContainsFunc(j.terms(), foreign):
 		claim = "is computed in a type of fixed width, which it can overflow"
-	} else if i >= 0 {
+	case i >= 0:
 		claim = "is cut to a fixed width by " + j.run.Handovers[i].Name + ", and can be too large for it"
 	}
-	for i, e := range j.run.Events[j.index:] {
-		if e.Kind == "narrow" && made.In(e.Values[0]) {
-			bits, _ := e.Values[1].AsInt()
-			later := operation{index: j.index + i, Event: e, x: e.Values[0], result: e.Values[0], width: width(bits)}
-			if r := (judgement{newSolver(j.analysis, j.run.Events[:later.index], e.When), later, j.subject, j.run}).rule(); r.Outcome != schemas.Stopped {
-				r.Uses = append(r.Uses, e.At)
-				return r
-			}
-		}
+	if narrowed, found := j.narrowedLater(); found {
+		return narrowed
 	}
 	if claim == "" {
 		return check.Ruling{Outcome: schemas.Stopped, Origin: originOf(j.terms()), Why: j.code() + " is computed in numbers that do not wrap around"}

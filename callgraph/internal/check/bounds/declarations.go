@@ -23,6 +23,7 @@ type library struct {
 	Bytes         []string           `yaml:"bytes"` // calls that give a list of bytes
 	Big           []string           `yaml:"big"`   // calls that give an integer which grows as needed
 	Absolute      []string           `yaml:"absolute"`
+	Cutting       []string           `yaml:"cutting"` // the starts of names that may cut a number which they are given
 	LikeArguments []string           `yaml:"like_arguments"`
 	Exact         []string           `yaml:"exact"`
 }

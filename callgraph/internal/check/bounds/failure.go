@@ -26,7 +26,8 @@ func Failure(a *program.Analysis, run *flow.Run, test *value.Value, when value.C
 		}
 		return cases
 	}
-	if len(fails()) == 0 {
+	cases := fails()
+	if len(cases) == 0 {
 		if first.Outcome == schemas.Stopped {
 			return flows
 		}
@@ -34,6 +35,11 @@ func Failure(a *program.Analysis, run *flow.Run, test *value.Value, when value.C
 	}
 	w := s.seek(fails)
 	if w == nil {
+		if first.Outcome == schemas.Stopped && slices.ContainsFunc(cases, func(n number) bool { return n.wrapped }) {
+			first.Outcome, first.Why, first.Layers = schemas.Uncertain, "the checks before it rule the failure out only if their arithmetic does not wrap around", nil
+			first.Doubts = []prove.Doubt{{Kind: schemas.UnknownEscape, Subject: first.Context, At: test.At}}
+			return []prove.Flow{first}
+		}
 		return flows
 	}
 	found := w.flow

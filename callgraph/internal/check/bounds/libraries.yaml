@@ -1,6 +1,7 @@
 # The integer types of what libraries give, as bits that are negative if signed.
 # A call that gives several results is listed by its first.
 go:
+  cutting: [C.]
   types: {time.Duration: -64, time.Month: -64, time.Weekday: -64, io/fs.FileMode: 32, os.FileMode: 32}
   bytes: [io.ReadAll, io/ioutil.ReadAll, os.ReadFile, io/ioutil.ReadFile, bytes.Buffer.Bytes, bufio.Scanner.Bytes, bufio.Reader.ReadBytes,
     encoding/hex.DecodeString, encoding/base64.Encoding.DecodeString, github.com/gin-gonic/gin.Context.GetRawData]
@@ -15,6 +16,7 @@ go:
     32: [encoding/binary.ByteOrder.Uint32, hash/crc32.ChecksumIEEE]
     16: [encoding/binary.ByteOrder.Uint16]
 javascript:
+  cutting: [js.DataView, js.Atomics, js.BigInt64Array, js.BigUint64Array, js.Uint8ClampedArray]
   big: [js.BigInt, js.process.hrtime.bigint]
 java:
   absolute: [java.lang.Math.abs, java.lang.StrictMath.abs]

@@ -21,6 +21,8 @@ type operation struct {
 	xWidth, yWidth width
 	result         *value.Value
 	width          width
+	// stored is set if the result becomes an element of something that may have a width.
+	stored bool
 	// called is set if it is in a function that the place calls.
 	called bool
 }
@@ -30,6 +32,12 @@ func (o operation) terms() []*value.Value {
 		return []*value.Value{o.x}
 	}
 	return []*value.Value{o.x, o.y}
+}
+
+// narrowing reads a narrow event.
+func narrowing(index int, e flow.Event) operation {
+	bits, _ := e.Values[1].AsInt()
+	return operation{index: index, Event: e, x: e.Values[0], result: e.Values[0], width: width(bits)}
 }
 
 // operationsAt lists the arithmetic and the conversions that a run performs at a place,
@@ -61,8 +69,7 @@ func (d *declarations) operations(run *flow.Run, wanted func(flow.Event) bool) (
 			continue
 		}
 		if e.Kind == "narrow" {
-			bits, _ := e.Values[1].AsInt()
-			operations = append(operations, operation{index: i, Event: e, x: e.Values[0], result: e.Values[0], width: width(bits)})
+			operations = append(operations, narrowing(i, e))
 		}
 		if assign, ok := e.Node.(*ir.Assign); ok {
 			assigning = assign
@@ -73,10 +80,22 @@ func (d *declarations) operations(run *flow.Run, wanted func(flow.Event) bool) (
 		}
 		o := operation{index: i, Event: e, result: e.Values[0], width: d.widthOf(e.At.Func, expr)}
 		if d.describe(&o, expr, func(operand ir.Expr) *value.Value { return run.ValueOf(operand, i) }) && o.x != nil && !slices.ContainsFunc(o.terms(), d.isText) {
+			o.stored = d.traits.Doubles && isStoredInData(o, assigning, run)
 			operations = append(operations, d.assigned(o, assigning))
 		}
 	}
 	return operations
+}
+
+// isStoredInData reports whether an operation gives an element of what is no plain array or object, such as a buffer.
+func isStoredInData(o operation, assign *ir.Assign, run *flow.Run) bool {
+	if assign == nil || assign.Value != o.Node {
+		return false
+	}
+	target, ok := assign.Targets[0].(*ir.Index)
+	return ok && slices.ContainsFunc(run.Events, func(e flow.Event) bool {
+		return e.Node == target.X && e.Stack == o.Stack && e.Values[0].Kind != value.Reference
+	})
 }
 
 // isText reports whether an operand makes its operator one of texts or collections.
@@ -91,18 +110,8 @@ func (d *declarations) describe(o *operation, expr ir.Expr, valueOf func(ir.Expr
 	case *ir.Convert:
 		o.x, o.xWidth = valueOf(e.X), d.toldWidth(fn, e.X)
 		return e.Type.Kind == ir.IntType && !e.CommaOK
-	case *ir.Call: // of a defined type, or for the absolute value, which the least number lacks
-		if len(e.Args) == 1 && slices.Contains(libraries[d.traits.Name].Absolute, d.libraryName(fn.File, e.Fn)) {
-			if x := valueOf(e.Args[0].Value); x != nil {
-				o.x = value.Derive("abs", value.Int, ir.Site{}, x)
-			}
-			return o.width.wraps()
-		}
-		if len(e.Args) != 1 || !d.isType(o.At, e) {
-			return false
-		}
-		o.x, o.xWidth = valueOf(e.Args[0].Value), d.toldWidth(fn, e.Args[0].Value)
-		return o.width != untold && o.width != unbounded
+	case *ir.Call:
+		return len(e.Args) == 1 && d.describeCall(o, e, valueOf(e.Args[0].Value))
 	case *ir.Unary:
 		if e.Op == "bitnot" && d.traits.Doubles {
 			o.x = valueOf(e.X)
@@ -122,6 +131,24 @@ func (d *declarations) describe(o *operation, expr ir.Expr, valueOf func(ir.Expr
 		return d.describeOperator(o)
 	}
 	return false
+}
+
+// describeCall covers a cast to a character, a conversion to a defined type, and the absolute value, which the least number lacks.
+func (d *declarations) describeCall(o *operation, call *ir.Call, arg *value.Value) bool {
+	fn := o.At.Func
+	switch primitive, _ := call.Fn.(*ir.Primitive); {
+	case arg == nil:
+		return false
+	case slices.Contains(libraries[d.traits.Name].Absolute, d.libraryName(fn.File, call.Fn)):
+		o.x = value.Derive("abs", value.Int, ir.Site{}, arg)
+		return o.width.wraps()
+	case primitive != nil && primitive.Name == "from_code" && d.traits.Promotes:
+		o.width = charBits
+	case !d.isType(o.At, call):
+		return false
+	}
+	o.x, o.xWidth = arg, d.toldWidth(fn, call.Args[0].Value)
+	return o.width != untold && o.width != unbounded
 }
 
 // isBig reports whether an expression is written in integers that grow as needed. Those mix with no other numbers.

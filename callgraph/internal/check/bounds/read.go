@@ -116,7 +116,7 @@ func (s *solver) leaf(w world, v *value.Value) []number {
 			r = r.Meet(int32Bits.values())
 		}
 		r = r.Meet(s.shapeOf(v))
-	case is(v, "char_code", "char_at"):
+	case is(v, "char_code", "char_at"), isRune(v):
 		r = r.Meet(linear.Between(0, 0x10ffff))
 	case v.Kind == value.Pick:
 		r = r.Meet(s.poolRange(v.Pool, r))
@@ -133,6 +133,11 @@ func (s *solver) leaf(w world, v *value.Value) []number {
 		return nil
 	}
 	return unknown(w, v.ID, r)
+}
+
+// isRune reports whether a term is the code of any one character of a text.
+func isRune(v *value.Value) bool {
+	return is(v, "each") && v.Sort == value.Int && v.Args[0].Sort == value.Text
 }
 
 // shapeOf asks the prover what the tests of a number's text leave of it.
@@ -286,6 +291,7 @@ func (s *solver) wrap(n number, id value.ID, to width) (cases []number) {
 	}
 	first, last := to.period(r.Lo), to.period(r.Hi)
 	if new(big.Int).Sub(last, first).Cmp(big.NewInt(mostPeriods)) >= 0 {
+		n.wrapped = true
 		return bounded(n.world, id, to.values())
 	}
 	for period := first; period.Cmp(last) <= 0; period = new(big.Int).Add(period, big.NewInt(1)) {

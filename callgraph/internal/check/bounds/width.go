@@ -12,6 +12,7 @@ type width int
 
 const (
 	unbounded width = 0
+	charBits  width = 16
 	int32Bits width = -32
 	int64Bits width = -64
 	// exactDouble holds the integers that a double tells apart. It rounds, and does not wrap.

@@ -83,6 +83,10 @@ func (s *solver) candidates(leaf *value.Value, w world) (numbers []*big.Int) {
 			return numbers
 		}
 	}
+	if is(leaf, "length") && !isSent(leaf) { // the program's own list, which may well be long enough for a small index
+		add(big.NewInt(longestSent))
+		return numbers
+	}
 	if !isSent(leaf) || leaf.Kind == value.Pick && leaf.Pool.Shared {
 		for _, n := range []int64{1, 2, 100, 0} {
 			add(big.NewInt(n))
@@ -165,7 +169,7 @@ func sending(leaf *value.Value, n *big.Int) *value.Value {
 		return value.Derive(op, sort, ir.Site{}, args...)
 	}
 	switch {
-	case is(leaf, "char_code", "char_at", "length"):
+	case is(leaf, "char_code", "char_at", "length"), isRune(leaf):
 		return derive("le", value.Bool, value.OfInt(0), derive("length", value.Int, leaf.Args[0]))
 	case is(leaf, "to_int") && is(leaf.Args[0], "number") && len(leaf.Args[0].Args) > 0:
 		return sending(leaf.Args[0].Args[0], n)
@@ -181,6 +185,9 @@ func sending(leaf *value.Value, n *big.Int) *value.Value {
 
 // input is what to send.
 func (w *witness) input() string {
+	if isRune(w.chosen) {
+		return string(rune(w.values[w.chosen.ID].Int64()))
+	}
 	if !is(w.chosen, "char_code", "char_at", "length") {
 		return w.values[w.chosen.ID].String()
 	}

@@ -73,6 +73,7 @@ functions:
 helpers:
   - name: js_typed_array
     params: [args, bits]
+    do: if len(args) == 1 && kind(args[0]) == "list" { for _, n := range args[0] { event("narrow", n, bits) } }
     returns: object("js.@TypedArray", "_bits", bits, "_data", unknown("the bytes of a buffer", contents(args)))
   - name: js_within
     params: [buffer, offset, size]
