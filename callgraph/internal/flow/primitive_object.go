@@ -32,7 +32,13 @@ func objectPrimitives() map[string]primitive {
 			}
 			return dict
 		},
-		"many": func(m *machine, a arguments) *term { return m.newList(nil, a.at(0)) },
+		"many": func(m *machine, a arguments) *term {
+			list := object{kind: kindList}
+			if length := m.settle(a.at(1)); length.Kind == value.Constant && length.Sort == value.Int {
+				list.length = length
+			}
+			return m.allocate(list, "", &contents{rest: a.at(0)})
+		},
 
 		"push":   onEach(func(m *machine, x *term, a arguments) *term { m.push(x, a.at(1)); return nothing }),
 		"insert": onEach(func(m *machine, x *term, a arguments) *term { m.insert(x, m.settle(a.at(1)), a.at(2)); return nothing }),

@@ -42,6 +42,8 @@ type object struct {
 	which value.ID
 	// whole is the list that a slice shares its elements with.
 	whole *term
+	// length is that of an array which was made with a constant one, and can never change it.
+	length *term
 }
 
 func (o *object) Describe() string { return string(o.kind) }

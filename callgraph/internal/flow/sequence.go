@@ -256,6 +256,9 @@ func (m *machine) length(x *term) *term {
 }
 
 func (m *machine) lengthOfObject(x *term, o *object) *term {
+	if o.length != nil {
+		return o.length
+	}
 	c := m.read(x)
 	items := c.items
 	if !o.ordered() {

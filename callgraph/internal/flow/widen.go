@@ -192,7 +192,7 @@ func (w *widening) adoptObject(v *term, o *object) *term {
 		return v
 	}
 	summary := *o
-	summary.which, summary.whole = 0, nil
+	summary.which, summary.whole, summary.length = 0, nil, nil
 	if summary.id = o.origin.With(uint64(w.id)); w.shares {
 		summary.id = o.site.With(uint64(w.id)) // one for all the entries
 	}

@@ -190,8 +190,7 @@ func (l *lowering) arrayCreation(n syntax.Node) ir.Expr {
 				}
 				return list
 			}
-			l.Emit(lower.Eval(size))
-			array = lower.Primitive(at, "many", array)
+			array = lower.Primitive(at, "many", array, l.Save(size))
 		}
 		return array
 	})
