@@ -159,7 +159,7 @@ func TestCodeThatIsNotAnalysed(t *testing.T) {
 		t.Errorf("unused vendored code: %+v", facts)
 	}
 	user := "-- use.go --\npackage main\n\nimport \"example.com/tool\"\n\nfunc use() { tool.Run(\"\") }\n"
-	if facts := open(t, shop+user).Facts(t.Context(), vendored); facts.Unshipped || len(facts.Unknowns) == 0 {
+	if facts := open(t, shop+user).Facts(t.Context(), vendored); facts.Unshipped || len(facts.Unknowns) == 0 || facts.Cause != schemas.CauseExternal {
 		t.Errorf("used vendored code: %+v", facts)
 	}
 }
