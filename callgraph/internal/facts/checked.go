@@ -10,6 +10,7 @@ import (
 	"assay/callgraph/internal/check/cookie"
 	"assay/callgraph/internal/check/memory"
 	"assay/callgraph/internal/check/other"
+	"assay/callgraph/internal/check/race"
 	"assay/callgraph/internal/check/redos"
 	"assay/callgraph/internal/check/secret"
 	"assay/callgraph/internal/check/setting"
@@ -30,6 +31,7 @@ var checks = map[schemas.Class]check.Check{
 	schemas.Authorization: authz.Check,
 
 	// Races
+	schemas.Race: race.Check,
 
 	// Timing
 	schemas.Timing: timing.Check,

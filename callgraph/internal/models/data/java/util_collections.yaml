@@ -140,20 +140,20 @@ functions:
   - {name: [java.util.Map.entry, java.util.Map.Entry], params: [key, value], do: 'return object("java.util.Map.Entry", "key", key, "value", value)'}
   - {name: [java.util.Map.get, java.util.Map.getOrDefault], params: [key, fallback], do: 'return at(self, key, fallback)'}
   - {name: [java.util.Map.put, java.util.Properties.setProperty], params: [key, value], do: 'old := at(self, key, nil); put(self, key, value); return old'}
-  - {name: java.util.Map.putIfAbsent, params: [key, value], do: 'event("atomic", "conditional", self); old := at(self, key, nil); if old == nil { put(self, key, value) }; return old'}
-  - {name: java.util.Map.replace, params: [key, "*values"], do: 'event("atomic", "conditional", self); if has(self, key) && (len(values) == 1 || self[key] == values[0]) { return self.put(key, values[len(values)-1]) }'}
+  - {name: java.util.Map.putIfAbsent, params: [key, value], do: 'java_atomic(self, "conditional"); old := at(self, key, nil); if old == nil { put(self, key, value) }; return old'}
+  - {name: java.util.Map.replace, params: [key, "*values"], do: 'java_atomic(self, "conditional"); if has(self, key) && (len(values) == 1 || self[key] == values[0]) { return self.put(key, values[len(values)-1]) }'}
   - {name: java.util.Map.putAll, params: [source], do: 'for _, e := range java_entries(source) { put(self, e.key, e.value) }'}
-  - {name: java.util.Map.remove, params: [key, expected], do: 'event("atomic", "conditional", self); if has(self, key) && (expected == nil || self[key] == expected) { return remove(self, key) }'}
+  - {name: java.util.Map.remove, params: [key, expected], do: 'java_atomic(self, "conditional"); if has(self, key) && (expected == nil || self[key] == expected) { return remove(self, key) }'}
   - {name: java.util.Map.containsKey, params: [key], do: 'return has(self, key)'}
   - {name: java.util.Map.containsValue, params: [x], do: return self.values().contains(x)}
   - name: java.util.Map.computeIfAbsent
     params: [key, f]
     do: |
-      event("atomic", nil, self)
+      java_atomic(self, nil)
       value := at(self, key, nil)
       if value == nil { value = f(key); put(self, key, value) }
       return value
-  - {name: java.util.Map.compute, params: [key, f], do: 'event("atomic", nil, self); value := f(key, at(self, key, nil)); put(self, key, value); return value'}
+  - {name: java.util.Map.compute, params: [key, f], do: 'java_atomic(self, nil); value := f(key, at(self, key, nil)); put(self, key, value); return value'}
   - {name: java.util.Map.computeIfPresent, params: [key, f], do: 'if has(self, key) { return self.compute(key, f) }'}
   - {name: java.util.Map.merge, params: [key, value, f], do: 'return self.compute(key, func(k, old) { return cond(old == nil, value, f(old, value)) })'}
   - {name: java.util.Map.replaceAll, params: [f], do: 'for _, e := range java_entries(self) { put(self, e.key, f(e.key, e.value)) }'}
@@ -176,6 +176,9 @@ functions:
   - {name: java.util.Properties.store, params: [out], do: out.write(self.toString())}
 
 helpers:
+  - name: java_atomic
+    params: [entries, mode]
+    do: if is(entries, "java.util.concurrent.ConcurrentHashMap") || is(entries, "java.util.concurrent.ConcurrentSkipListMap") { event("atomic", mode) }
   # java_list gives a new list of what a loop over x gives.
   - {name: java_list, params: [x], do: 'return cond(kind(x) == "nil", list(), list(x...))'}
   - {name: java_iterator, params: [x], do: 'return object("java.util.Iterator", "pending", java_list(x), "over", x)'}

@@ -1,0 +1,165 @@
+// Package race judges a check and a later act on state that several actors
+// share: whether a second actor can come between the two, and what bridges them.
+package race
+
+import (
+	"fmt"
+	"slices"
+
+	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/program"
+	"assay/schemas"
+)
+
+// Check judges the findings of the class race.
+var Check = check.Check{Ran: func(s check.Subject, run *flow.Run) (rulings []check.Ruling) {
+	for _, window := range Windows(s, run) {
+		rulings = append(rulings, window.ruling())
+	}
+	return rulings
+}}
+
+// Window is the time from a check of shared state to the act that relies on it.
+type Window struct {
+	Check, Act ir.Site
+	Medium     Medium
+	State      string // names the variable, table or file
+	Verdict
+
+	stack *flow.Stack
+}
+
+// Verdict says whether a second actor can use a window.
+type Verdict struct {
+	Outcome schemas.Outcome
+	// Why is a clause; for an uncertain outcome, the claim that would make it open.
+	Why string
+	// Bridge is what was meant to close the window, if anything.
+	Bridge *check.Mark
+}
+
+func open(format string, args ...any) Verdict {
+	return Verdict{Outcome: schemas.Open, Why: fmt.Sprintf(format, args...)}
+}
+
+func stopped(format string, args ...any) Verdict {
+	return Verdict{Outcome: schemas.Stopped, Why: fmt.Sprintf(format, args...)}
+}
+
+func ask(format string, args ...any) Verdict {
+	return Verdict{Outcome: schemas.Uncertain, Why: fmt.Sprintf(format, args...)}
+}
+
+func (v Verdict) by(name string, at ir.Site) Verdict {
+	v.Bridge = &check.Mark{At: at, Name: name}
+	return v
+}
+
+// Windows judges those of an observed run that the subject's place has a part in.
+func Windows(s check.Subject, run *flow.Run) []Window {
+	t := timelineOf(s.Analysis, run)
+	var own, around []Window
+	for _, act := range t.accesses {
+		g := t.gapBefore(act)
+		if g == nil {
+			continue
+		}
+		if j := (judge{s, t, g}); j.involvesPlace() {
+			own = append(own, j.window())
+		} else if j.guardsPlace() {
+			around = append(around, j.window())
+		}
+	}
+	if own == nil {
+		return around
+	}
+	for _, w := range around {
+		if w.Outcome == schemas.Open {
+			w.Verdict = ask("this line relies on the check of %s at %s, which a second actor can outdate", w.State, where(w.Check))
+		}
+		if w.Outcome != schemas.Stopped {
+			own = append(own, w)
+		}
+	}
+	return own
+}
+
+// judge decides one gap.
+type judge struct {
+	check.Subject
+	*timeline
+	*gap
+}
+
+func (j judge) window() Window {
+	w := Window{Check: j.first().At, Act: j.act.At, Medium: j.act.medium, State: j.stateName(), stack: j.act.Stack}
+	switch w.Medium {
+	case Memory:
+		w.Verdict = j.judgeMemory()
+	case Row:
+		w.Verdict = j.judgeRow()
+	case File:
+		w.Verdict = j.judgeFile()
+	}
+	if w.Outcome == schemas.Open {
+		if at, found := j.unknownBridge(); found {
+			w.Verdict = ask("what is done at %s does not keep a second actor from coming between %s", where(at), j.both()).by("code that is not understood", at)
+		}
+	}
+	return w
+}
+
+func (w Window) ruling() check.Ruling {
+	r := check.Ruling{Outcome: w.Outcome, Why: w.Why, At: w.Act, Stack: w.stack, Origin: schemas.OriginRequest, Uses: []ir.Site{w.Check}}
+	look := []ir.Site{w.Check, w.Act}
+	if w.Bridge != nil {
+		outcome := map[schemas.Outcome]schemas.LayerOutcome{schemas.Open: schemas.LayerPasses, schemas.Stopped: schemas.LayerStopped, schemas.Uncertain: schemas.LayerUncertain}
+		r.Layers, look = []check.Layer{{Mark: *w.Bridge, Outcome: outcome[w.Outcome]}}, append(look, w.Bridge.At)
+	}
+	if w.Outcome == schemas.Uncertain {
+		r.Why, r.Questions = "nothing is shown to make the check and the use of "+w.State+" one step", []check.Question{{Claim: w.Why, LookAt: look}}
+	}
+	return r
+}
+
+// involvesPlace reports whether the place reads, tests or changes the state, itself or by a call.
+func (j judge) involvesPlace() bool {
+	return j.atPlace(j.act.Event) ||
+		slices.ContainsFunc(j.reads, func(read *access) bool { return j.atPlace(read.Event) }) ||
+		slices.ContainsFunc(j.checks, func(c *test) bool { return j.atPlace(c.Event) })
+}
+
+func (j judge) atPlace(e *flow.Event) bool {
+	for stack := e.Stack; stack != nil; stack = stack.Caller {
+		if j.Place.Covers(stack.From) {
+			return true
+		}
+	}
+	return j.Place.Covers(e.At)
+}
+
+// guardsPlace reports whether the place runs only once a check in its own function has passed.
+func (j judge) guardsPlace() bool {
+	for i := j.first().index; i < len(j.run.Events); i++ {
+		if e := &j.run.Events[i]; e.At.Func == j.Place.Func && j.Place.Covers(e.At) {
+			return slices.ContainsFunc(j.checks, func(c *test) bool { return within(c.Stack, e.Stack) && c.guards(moment{i, e}) })
+		}
+	}
+	return false
+}
+
+// concurrent reports whether an entry can run several times at once.
+func concurrent(run *flow.Run) bool { return run.Entry.Kind == "http" || run.Entry.Kind == "rpc" }
+
+func (j judge) both() string {
+	return fmt.Sprintf("the check of %s at %s and its use at %s", j.stateName(), where(j.first().At), where(j.act.At))
+}
+
+func where(site ir.Site) string {
+	if !program.InProject(site) {
+		return "a library"
+	}
+	return fmt.Sprintf("%s:%d", site.Func.File.Path, site.Line)
+}
