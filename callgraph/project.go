@@ -94,6 +94,13 @@ func (p *Project) Authorization(ctx context.Context, target schemas.Target) (sch
 	})
 }
 
+// Races lists the checks of shared state, and the acts that rely on them, that the target has a part in.
+func (p *Project) Races(ctx context.Context, target schemas.Target) ([]schemas.RaceWindow, error) {
+	return query(ctx, p, func(code *program.Program) ([]schemas.RaceWindow, error) {
+		return navigate.Races(ctx, code, target)
+	})
+}
+
 // Symbol finds the lines of a function or class.
 func (p *Project) Symbol(ctx context.Context, target schemas.Target) (schemas.Region, error) {
 	return query(ctx, p, func(code *program.Program) (schemas.Region, error) {

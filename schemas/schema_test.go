@@ -70,6 +70,7 @@ func TestTypesMatchTheirSchemas(t *testing.T) {
 		{"list_routes.output", "routes", reflect.TypeFor[[]Route]()},
 		{"check_route_reachable.output", "routes", reflect.TypeFor[[]ReachingRoute]()},
 		{"find_calls.output", "calls", reflect.TypeFor[[]Call]()},
+		{"check_race.output", "windows", reflect.TypeFor[[]RaceWindow]()},
 	} {
 		compare(t, list.schema, list.goType, mustLoad(t, list.schema).Properties.Find(list.field))
 	}

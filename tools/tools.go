@@ -30,6 +30,7 @@ var registry = []Tool{
 	define("check_guard", checkGuard),
 	define("check_recovery", checkRecovery),
 	define("check_authorization", checkAuthorization),
+	define("check_race", checkRace),
 }
 
 // Tool is one operation. None changes anything, or reaches beyond the roots.

@@ -13,7 +13,7 @@ var Events = []string{
 	"principal", "requires", "access", "assigns",
 
 	// Races
-	"lock", "unlock", "atomic", "statement", "transaction", "row_lock", "row_count", "unique", "file",
+	"lock", "unlock", "atomic", "statement", "transaction", "row_lock", "row_count", "file",
 
 	// Timing
 	"steady_compare", "verify_password", "reply",

@@ -103,8 +103,8 @@ func (c *test) guards(m moment) bool {
 	if c.index > m.index || !compatible(c.When, m.When) {
 		return false
 	}
-	for _, literal := range m.When.All() {
-		if literal.At.Func == c.At.Func && c.At.Contains(literal.At.Span) {
+	for id, literal := range m.When.All() {
+		if c.When.Get(id) == nil && c.taken.Get(id) != nil || literal.At.Func == c.At.Func && c.At.Contains(literal.At.Span) {
 			return true
 		}
 	}

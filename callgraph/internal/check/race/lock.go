@@ -40,7 +40,7 @@ func (t *timeline) holds(from, to *access) (held []hold) {
 // release finds an unlock on the way to an access.
 func (t *timeline) release(taken moment, to *access) (moment, bool) {
 	releases := t.releases(taken, to)
-	if releases == nil {
+	if len(releases) == 0 {
 		return moment{}, false
 	}
 	return releases[0], true

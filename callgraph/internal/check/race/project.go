@@ -97,14 +97,7 @@ func (p *project) uniqueKeys(tree *source.Tree, table string) (keys [][]string, 
 }
 
 func (p *project) noteKeys(m moment) {
-	switch m.Kind {
-	case "statement":
+	if m.Kind == "statement" {
 		sqltext.UniqueKeys(statementText(m.Values[0]), p.keys)
-	case "unique":
-		var columns []string
-		for i := 1; i < len(m.Values); i++ {
-			columns = append(columns, m.word(i))
-		}
-		p.keys[m.word(0)] = append(p.keys[m.word(0)], columns)
 	}
 }

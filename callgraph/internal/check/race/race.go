@@ -52,6 +52,17 @@ func ask(format string, args ...any) Verdict {
 	return Verdict{Outcome: schemas.Uncertain, Why: fmt.Sprintf(format, args...)}
 }
 
+// BridgeOutcome is what the bridge does to a second actor.
+func (v Verdict) BridgeOutcome() schemas.LayerOutcome {
+	switch v.Outcome {
+	case schemas.Open:
+		return schemas.LayerPasses
+	case schemas.Stopped:
+		return schemas.LayerStopped
+	}
+	return schemas.LayerUncertain
+}
+
 func (v Verdict) by(name string, at ir.Site) Verdict {
 	v.Bridge = &check.Mark{At: at, Name: name}
 	return v
@@ -115,8 +126,7 @@ func (w Window) ruling() check.Ruling {
 	r := check.Ruling{Outcome: w.Outcome, Why: w.Why, At: w.Act, Stack: w.stack, Origin: schemas.OriginRequest, Uses: []ir.Site{w.Check}}
 	look := []ir.Site{w.Check, w.Act}
 	if w.Bridge != nil {
-		outcome := map[schemas.Outcome]schemas.LayerOutcome{schemas.Open: schemas.LayerPasses, schemas.Stopped: schemas.LayerStopped, schemas.Uncertain: schemas.LayerUncertain}
-		r.Layers, look = []check.Layer{{Mark: *w.Bridge, Outcome: outcome[w.Outcome]}}, append(look, w.Bridge.At)
+		r.Layers, look = []check.Layer{{Mark: *w.Bridge, Outcome: w.BridgeOutcome()}}, append(look, w.Bridge.At)
 	}
 	if w.Outcome == schemas.Uncertain {
 		r.Why, r.Questions = "nothing is shown to make the check and the use of "+w.State+" one step", []check.Question{{Claim: w.Why, LookAt: look}}

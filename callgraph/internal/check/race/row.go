@@ -37,10 +37,18 @@ func (j judge) amongProcesses(verdict Verdict) Verdict {
 			return ask("another process, or code that does not take the lock at %s, can come between %s", where(h.At), j.both()).by("a lock of this process", h.At)
 		}
 	}
-	if _, pauses := j.pause(j.first(), j.act); !pauses && j.singleThreaded() || !concurrent(j.run) {
+	if _, pauses := j.pause(j.first(), j.act); !pauses && !j.awaited() && j.singleThreaded() || !concurrent(j.run) {
 		return ask("another process can come between %s", j.both())
 	}
 	return verdict
+}
+
+// awaited reports whether the act is only started on the entry's thread, which serves others until it is done.
+func (j judge) awaited() bool {
+	return slices.ContainsFunc(j.run.Events[j.act.index:], func(e flow.Event) bool {
+		_, waits := e.Node.(*ir.Await)
+		return waits && e.Stack == j.act.Stack && e.At.Contains(j.act.At.Span)
+	})
 }
 
 // conditional reports whether an update tests a column that it changes, so that only one of two can succeed.

@@ -45,6 +45,7 @@ type test struct {
 	moment
 	on        []*access
 	statement ir.Stmt
+	taken     value.Condition // on the first side that was run
 }
 
 func newTimeline(p *project, run *flow.Run) *timeline {
@@ -147,7 +148,8 @@ func inHeader(outer, inner ir.Stmt) bool {
 
 func (t *timeline) branch(condition ir.Expr, m moment, f *frame) {
 	if condition == m.Node && f.pending != nil {
-		t.tests = append(t.tests, &test{m, f.pending, f.statement})
+		next := t.run.Events[min(m.index+1, len(t.run.Events)-1)]
+		t.tests = append(t.tests, &test{m, f.pending, f.statement, next.When})
 	}
 }
 

@@ -82,8 +82,10 @@ func (j judge) onSharedPool(a *access) bool {
 		if call, ok := e.Node.(*ir.Call); ok && a.sameCall(moment{i, e}) {
 			if method, ok := call.Fn.(*ir.Field); ok {
 				if receiver := j.run.ValueOf(method.X, i); receiver != nil {
-					pool, _ := j.run.ObjectOf(receiver)
-					return pool.Shared && !pool.Many
+					return value.NewSearch(func(v *value.Value) bool {
+						pool, _ := j.run.ObjectOf(v)
+						return pool.Shared && !pool.Many
+					}).In(receiver)
 				}
 			}
 			break

@@ -179,9 +179,9 @@ helpers:
     do: |
       if dialect && state.sql_dialect == nil { state.sql_dialect = dialect }
       return object("dbapi.Connection", "_dialect", dialect)
-  # py_run_sql runs a statement with its bound parameters, and gives the rows.
   - name: py_row_count
     do: n := py_some_int(); event("row_count", n); return n
+  # py_run_sql runs a statement with its bound parameters, and gives the rows.
   - name: py_run_sql
     params: [sql, params, dialect]
     do: |

@@ -122,7 +122,7 @@ functions:
     returns: to_int(generated("[0-9]+"))
   - name: django.db.models.QuerySet.delete
     do: py_access("delete", self)
-    returns: tuple(to_int(generated("[0-9]+")), dict())
+    returns: tuple(py_row_count(), dict())
   - name: django.db.models.QuerySet.aggregate
     returns: stored("")
   - name: django.db.models.QuerySet.@text
@@ -163,7 +163,7 @@ functions:
           if has(named, name) && at(self._table.fields, name, nil)._target == nil { store(at(self._table.fields, name, nil)._key, named[name]) }
         }
       }
-    returns: to_int(generated("[0-9]+"))
+    returns: py_row_count()
   - name: [django.db.models.QuerySet.bulk_create, django.db.models.QuerySet.bulk_update]
     params: [objs]
     do: for _, row := range objs { if kind(row) == "object" { django_save(row) } else { store("", contents(row)) } }

@@ -169,8 +169,8 @@ functions:
   - name: sqlalchemy.Query.scalar_one
     returns: self.scalars().one()
   - {name: sqlalchemy.Query.count, do: 'py_access("read", self)', returns: 'to_int(generated("[0-9]+"))'}
-  - {name: sqlalchemy.Query.delete, do: 'py_access("delete", self)', returns: 'to_int(generated("[0-9]+"))'}
-  - {name: sqlalchemy.Query.update, params: [values], do: 'py_access("write", self)', returns: self.values(values)}
+  - {name: sqlalchemy.Query.delete, do: 'py_access("delete", self)', returns: py_row_count()}
+  - {name: sqlalchemy.Query.update, params: [values], do: 'py_access("write", self); self.values(values)', returns: py_row_count()}
   - name: sqlalchemy.Query.values
     params: [values, "**named"]
     do: alchemy_write(self._entity, values || named)
