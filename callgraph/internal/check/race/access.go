@@ -45,7 +45,8 @@ type access struct {
 	feeds  []*access // what its statement has read so far
 
 	row  sqltext.Outline
-	orm  bool // the row's outline comes from a model, which knows only the columns that are matched
+	orm  bool   // the row's outline comes from a model, which knows only the columns that are matched
+	lock string // how a model says that the rows are locked
 	path *value.Value
 	how  string // the action of a file event, or "use"
 }
@@ -107,26 +108,27 @@ var verbs = map[string]string{"read": "select", "create": "insert", "write": "up
 func (t *timeline) ormAccess(m moment) *access {
 	a := &access{moment: m, medium: Row, acts: m.word(0) != "read", orm: true, row: sqltext.Outline{Verb: verbs[m.word(0)], Table: m.word(1)}}
 	for i := 2; i < len(m.Values); i += 2 {
-		a.row.Tests = append(a.row.Tests, sqltext.Clause{Column: m.word(i), Equality: m.word(i) != "", Argument: true})
+		if m.word(i) != "" || !onlyIdentifies(m.Values[i+1]) {
+			a.row.Tests = append(a.row.Tests, sqltext.Clause{Column: m.word(i), Equality: m.word(i) != "", Argument: true})
+		}
 	}
-	// What a model said of the query since the last one ran is about this one.
-	since := 0
-	if last := t.lastOf(Row); last != nil {
-		since = last.index
-	}
-	for _, said := range t.between(since, m.index, "row_lock") {
-		a.row.Locks = a.row.Locks || implied(said.When, m.When)
+	for _, said := range t.between(-1, m.index, "row_lock") {
+		if said.sameCall(m) && compatible(said.When, m.When) {
+			if a.lock, a.row.Locks = said.word(0), true; !implied(said.When, m.When) {
+				a.lock = "unsure"
+			}
+		}
 	}
 	return a
 }
 
-func (t *timeline) lastOf(medium Medium) *access {
-	for _, a := range slices.Backward(t.accesses) {
-		if a.medium == medium {
-			return a
-		}
+// onlyIdentifies reports whether what helps to choose rows is nothing, a row that was loaded, or its key.
+func onlyIdentifies(v *value.Value) bool {
+	if v.Kind == value.Choice {
+		return slices.ContainsFunc(v.Args, func(side *value.Value) bool { return side.Kind == value.Stored && onlyIdentifies(side) })
 	}
-	return nil
+	_, column, _ := strings.Cut(v.Name, ".")
+	return v.ID == value.NilValue.ID || v.Kind == value.Stored && slices.Contains([]string{"*", "id", "_id"}, column)
 }
 
 // initialises reports whether an event is the first use of a declaration, which the language makes safe.

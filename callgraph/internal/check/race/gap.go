@@ -7,6 +7,7 @@ import (
 
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
+	"assay/callgraph/internal/sqltext"
 )
 
 // gap is an act, with the reads of the same state that it relies on.
@@ -94,6 +95,9 @@ func (t *timeline) completes(g *gap) bool {
 	if act.medium == Memory {
 		_, atomic := t.atomicity(act)
 		return atomic && g.last == act || !atomic && g.last != act && act.Name == ""
+	}
+	if act.orm && act.row.Verb == "update" {
+		return slices.ContainsFunc(act.row.Tests, func(test sqltext.Clause) bool { return judge{timeline: t, gap: g}.changes(test.Column) })
 	}
 	return g.reads != nil || act.medium == Row && conditional(act.row)
 }

@@ -3,6 +3,7 @@ package race
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
@@ -85,12 +86,13 @@ func (t *timeline) holderOf(v *value.Value, before int) *value.Value {
 }
 
 // synchronising matches the names of what may bridge a gap. They only ever raise a question.
-var synchronising = regexp.MustCompile(`(?i:(^|[^bc])lock|mutex|semaphore|acquire|exclusive|serializ?able|repeatable.?read|isolation|singleflight|setnx|p-?(limit|queue))|\b(IMMEDIATE|Version|version_id_col)\b`)
+var synchronising = regexp.MustCompile(`(?i:(^|[^bc])lock|mutex|semaphore|acquire|exclusive|serializ?able|repeatable.?read|isolation|for_?update|pessimistic|optimistic|singleflight|setnx|p-?(limit|queue))|\b(IMMEDIATE|Version|version_id_col)\b`)
 
 // unknownBridge finds something before the act that may synchronise in a way that has no model.
 func (j judge) unknownBridge() (ir.Site, bool) {
 	for i, e := range j.run.Events[:j.act.index] {
-		if !compatible(e.When, j.act.When) {
+		inLockingQuery := func(a *access) bool { return a.lock != "" && a.At.Func == e.At.Func && a.At.Contains(e.At.Span) }
+		if !compatible(e.When, j.act.When) || slices.ContainsFunc(j.accesses, inLockingQuery) {
 			continue
 		}
 		var names []string
@@ -105,6 +107,9 @@ func (j judge) unknownBridge() (ir.Site, bool) {
 			}
 			if j.act.medium != Memory {
 				names = append(slices.Clip(names), optionNames(n)...)
+				if method := nameOf(n.Fn); strings.HasPrefix(method, "set") {
+					names = append(names, method)
+				}
 			}
 		}
 		if e.Kind == "statement" {

@@ -71,30 +71,36 @@ func (v Verdict) by(name string, at ir.Site) Verdict {
 // Windows judges those of an observed run that the subject's place has a part in.
 func Windows(s check.Subject, run *flow.Run) []Window {
 	t := timelineOf(s.Analysis, run)
-	var own, around []Window
+	var own, around []judge
 	for _, act := range t.accesses {
-		g := t.gapBefore(act)
-		if g == nil {
-			continue
-		}
-		if j := (judge{s, t, g}); j.involvesPlace() {
-			own = append(own, j.window())
-		} else if j.guardsPlace() {
-			around = append(around, j.window())
+		j := judge{s, t, t.gapBefore(act)}
+		switch {
+		case j.gap == nil:
+		case j.involvesPlace():
+			own = append(own, j)
+		case j.guardsPlace():
+			around = append(around, j)
 		}
 	}
-	if own == nil {
-		return around
+	var windows []Window
+	for _, j := range own {
+		windows = append(windows, j.window())
 	}
-	for _, w := range around {
-		if w.Outcome == schemas.Open {
+	for _, j := range around {
+		w := j.window()
+		if w.Outcome == schemas.Open && own != nil {
 			w.Verdict = ask("this line relies on the check of %s at %s, which a second actor can outdate", w.State, where(w.Check))
 		}
-		if w.Outcome != schemas.Stopped {
-			own = append(own, w)
+		if w.Outcome != schemas.Stopped || own == nil {
+			windows = append(windows, w)
 		}
 	}
-	return own
+	if windows != nil && !slices.ContainsFunc(windows, func(w Window) bool { return w.Outcome != schemas.Stopped }) {
+		if at, found := (judge{Subject: s, timeline: t}).unexplained(own); found {
+			windows[0].Verdict = ask("the call at %s checks or changes other state than %s, and a second actor can come between", where(at), windows[0].State)
+		}
+	}
+	return windows
 }
 
 // judge decides one gap.
@@ -132,32 +138,6 @@ func (w Window) ruling() check.Ruling {
 		r.Why, r.Questions = "nothing is shown to make the check and the use of "+w.State+" one step", []check.Question{{Claim: w.Why, LookAt: look}}
 	}
 	return r
-}
-
-// involvesPlace reports whether the place reads, tests or changes the state, itself or by a call.
-func (j judge) involvesPlace() bool {
-	return j.atPlace(j.act.Event) ||
-		slices.ContainsFunc(j.reads, func(read *access) bool { return j.atPlace(read.Event) }) ||
-		slices.ContainsFunc(j.checks, func(c *test) bool { return j.atPlace(c.Event) })
-}
-
-func (j judge) atPlace(e *flow.Event) bool {
-	for stack := e.Stack; stack != nil; stack = stack.Caller {
-		if j.Place.Covers(stack.From) {
-			return true
-		}
-	}
-	return j.Place.Covers(e.At)
-}
-
-// guardsPlace reports whether the place runs only once a check in its own function has passed.
-func (j judge) guardsPlace() bool {
-	for i := j.first().index; i < len(j.run.Events); i++ {
-		if e := &j.run.Events[i]; e.At.Func == j.Place.Func && j.Place.Covers(e.At) {
-			return slices.ContainsFunc(j.checks, func(c *test) bool { return within(c.Stack, e.Stack) && c.guards(moment{i, e}) })
-		}
-	}
-	return false
 }
 
 // concurrent reports whether an entry can run several times at once.

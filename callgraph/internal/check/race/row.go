@@ -1,6 +1,7 @@
 package race
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,7 +92,7 @@ func (j judge) repeatsCheck() (may, must bool) {
 	}
 	if j.act.orm {
 		for _, test := range row.Tests {
-			must = must || names(checked, test.Column) && j.changes(test.Column)
+			must = must || (names(checked, test.Column) || j.reads == nil) && j.changes(test.Column)
 			may = may || !names(j.first().row.Tests, test.Column) && test.Column != "id" && test.Column != "pk"
 		}
 		return may || must, must
@@ -107,6 +108,8 @@ func (j judge) repeatsCheck() (may, must bool) {
 	return len(tests) > 0, len(tests) > 0
 }
 
+var getter = regexp.MustCompile(`^(get|is)([A-Z])`)
+
 // checkedColumns lists those of the table that the checks are known to look at.
 func (j judge) checkedColumns() (columns []sqltext.Clause) {
 	collect := value.NewSearch(func(v *value.Value) bool {
@@ -118,8 +121,12 @@ func (j judge) checkedColumns() (columns []sqltext.Clause) {
 	for _, c := range j.checks {
 		collect.In(c.Values[0])
 		ir.Inspect(c.Node, func(node ir.Node) bool {
-			if field, ok := node.(*ir.Field); ok && j.changes(field.Name) {
-				columns = append(columns, sqltext.Clause{Column: field.Name})
+			if field, ok := node.(*ir.Field); ok {
+				if name := getter.ReplaceAllString(field.Name, "$2"); j.changes(name) {
+					columns = append(columns, sqltext.Clause{Column: name})
+				} else if j.changes(field.Name) {
+					columns = append(columns, sqltext.Clause{Column: field.Name})
+				}
 			}
 			return true
 		})
@@ -132,7 +139,9 @@ func (j judge) changes(column string) (found bool) {
 	if !j.act.orm {
 		return names(j.act.row.Sets, column)
 	}
-	is := func(name string) bool { return plain(name) == plain(column) || plain(name) == "set"+plain(column) }
+	is := func(name string) bool {
+		return name != "" && plain(name) == plain(column) || plain(name) == "set"+plain(column)
+	}
 	for _, e := range j.run.Events[j.first().index:j.act.index] {
 		switch n := e.Node.(type) {
 		case *ir.Assign:
@@ -143,11 +152,37 @@ func (j judge) changes(column string) (found bool) {
 	}
 	ir.Inspect(j.act.At.Func, func(node ir.Node) bool {
 		if call, ok := node.(*ir.Call); ok && call.Span == j.act.At.Span {
-			found = found || slices.ContainsFunc(optionNames(call), is)
+			found = found || slices.ContainsFunc(j.withoutFilter(call.Args, column), func(arg ir.Arg) bool { return is(arg.Name) || assigns(arg.Value, is) })
 		}
 		return !found
 	})
 	return found
+}
+
+// withoutFilter drops the first of several arguments if it is where a column is tested, as in update(filter, changes).
+func (j judge) withoutFilter(args []ir.Arg, column string) []ir.Arg {
+	if len(args) < 2 || !names(j.act.row.Tests, column) || slices.Contains(optionNames(&ir.Call{Args: args}), "where") {
+		return args
+	}
+	if _, literal := args[0].Value.(*ir.Composite); literal {
+		return args[1:]
+	}
+	return args
+}
+
+// assigns reports whether an argument gives a value to a column, other than as a filter.
+func assigns(arg ir.Expr, is func(column string) bool) bool {
+	switch n := arg.(type) {
+	case *ir.Const:
+		return is(n.Text)
+	case *ir.Composite:
+		for _, item := range n.Items {
+			if item.Name != "where" && (is(item.Name) || assigns(item.Key, is) || assigns(item.Value, is)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // changesWhatWasChecked tells a race from a write to a row that was only seen to exist, or to be the caller's.

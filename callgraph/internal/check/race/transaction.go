@@ -10,7 +10,7 @@ import (
 
 // judgeRowLock reports false if no row is locked before the act.
 func (j judge) judgeRowLock() (Verdict, bool) {
-	i := slices.IndexFunc(j.accesses, func(a *access) bool { return a.index < j.act.index && a.row.Locks && compatible(a.When, j.act.When) })
+	i := slices.IndexFunc(j.accesses, func(a *access) bool { return a.index <= j.act.index && a.row.Locks && compatible(a.When, j.act.When) })
 	if i < 0 {
 		return Verdict{}, false
 	}
@@ -21,6 +21,7 @@ func (j judge) judgeRowLock() (Verdict, bool) {
 	verdict := ask("the row lock that is taken at %s does not keep a second request from coming between %s", where(lock.At), j.both())
 	unlocked := func(a *access) bool { return !a.row.Locks }
 	switch end, ends := j.boundary(lock.index, j.act, "end"); {
+	case lock.lock == "unsure":
 	case lock.index > j.first().index:
 		if !slices.ContainsFunc(j.checks, func(c *test) bool { return slices.Contains(c.on, lock) }) {
 			verdict = open("the row is locked at %s only after the check at %s, which is not repeated", where(lock.At), where(j.first().At))
@@ -32,7 +33,7 @@ func (j judge) judgeRowLock() (Verdict, bool) {
 	case j.Analysis.Goal("sql", nil, value.Condition{}).Context == "sql:sqlite": // which has no row locks
 	case j.inTransaction(lock):
 		verdict = stopped("the row is locked from the read at %s until the transaction ends, after the write", where(lock.At))
-	case j.onSharedPool(lock):
+	case lock.lock == "brief" || !lock.orm && j.onSharedPool(lock):
 		verdict = open("the query at %s runs outside any transaction, so its row lock ends before the write at %s", where(lock.At), where(j.act.At))
 	}
 	return verdict.by("a row lock", lock.At), true
@@ -56,8 +57,8 @@ func (t *timeline) boundary(from int, to *access, which string) (moment, bool) {
 
 // inTransaction reports whether a query runs in a transaction that is the request's own.
 func (j judge) inTransaction(query *access) bool {
-	if query.orm {
-		return true // its model reports a row lock only where the library sees to that
+	if query.lock == "held" || query.lock == "brief" {
+		return query.lock == "held"
 	}
 	for stack := query.Stack; stack != nil; stack = stack.Caller {
 		if slices.ContainsFunc(stack.Func.Annotations, func(a *ir.Annotation) bool { return nameOf(a.Name) == "Transactional" }) {

@@ -26,11 +26,13 @@ functions:
   - {name: [gorm.io/driver/sqlite.Open, github.com/glebarez/sqlite.Open], returns: '"sqlite"'}
   - {name: gorm.io/gorm.Expr, params: [query, "*args"], returns: "bundle(sql_text(query), contents(args))"}
   - name: [gorm.io/gorm.DB.WithContext, gorm.io/gorm.DB.Session, gorm.io/gorm.DB.Debug, gorm.io/gorm.DB.Unscoped, gorm.io/gorm.DB.Limit, gorm.io/gorm.DB.Offset,
-      gorm.io/gorm.DB.Omit, gorm.io/gorm.DB.Begin, gorm.io/gorm.DB.Commit, gorm.io/gorm.DB.Rollback, gorm.io/gorm.DB.Set]
+      gorm.io/gorm.DB.Omit, gorm.io/gorm.DB.Set]
     returns: self
   - {name: [gorm.io/gorm.DB.AutoMigrate, gorm.io/gorm.DB.Close], do: return go_may_fail()}
   - {name: gorm.io/gorm.DB.DB, returns: 'go_result(object("database/sql.DB"), nil)'}
-  - {name: gorm.io/gorm.DB.Transaction, params: [f], do: return f(self) || go_may_fail()}
+  - {name: gorm.io/gorm.DB.Begin, returns: 'gorm_step(self, "begun", true)'}
+  - {name: [gorm.io/gorm.DB.Commit, gorm.io/gorm.DB.Rollback], do: 'event("transaction", "end")', returns: self}
+  - {name: gorm.io/gorm.DB.Transaction, params: [f], do: 'failure := f(self.Begin()); self.Commit(); return failure || go_may_fail()'}
   - name: gorm.io/gorm.DB.Scopes
     params: ["*scopes"]
     do: |
@@ -43,7 +45,15 @@ functions:
   - {name: gorm.io/gorm.DB.Where, params: [clause, "*args"], do: 'gorm_clause(clause); return gorm_narrow(self, gorm_filter(clause, args))'}
   - {name: gorm.io/gorm.DB.Not, params: [clause, "*args"], do: 'gorm_clause(clause); return gorm_narrow(self, dict("", list(clause, args)))'}
   - {name: gorm.io/gorm.DB.Or, params: [clause, "*args"], do: 'return gorm_step(self.Not(clause, args...), "loose", true)'}
-  - {name: gorm.io/gorm.DB.Clauses, params: ["*clauses"], do: "for _, clause := range clauses { gorm_clause(clause) }; return self"}
+  - name: gorm.io/gorm.DB.Clauses
+    params: ["*clauses"]
+    do: |
+      db := self
+      for _, clause := range clauses {
+        gorm_clause(clause)
+        if kind(clause) == "object" && has(clause, "Strength") { db = gorm_step(db, "lock", clause.Strength, "mixed", db.mixed) }
+      }
+      return db
   # Without a placeholder in the first argument, the others are columns too.
   - name: [gorm.io/gorm.DB.Select, gorm.io/gorm.DB.Distinct]
     params: [first, "*rest"]
@@ -115,7 +125,8 @@ helpers:
   - name: gorm_step
     params: [db, "*changes"]
     do: |
-      next := object("gorm.io/gorm.DB", "table", db.table, "model", db.model, "where", db.where && list(db.where...), "loose", db.loose, "copies", db.copies)
+      next := object("gorm.io/gorm.DB", "table", db.table, "model", db.model, "where", db.where && list(db.where...), "loose", db.loose, "copies", db.copies,
+        "begun", db.begun, "lock", db.lock)
       for i := 0; i < len(changes); i += 2 { assign(next, changes[i], changes[i+1]) }
       return next
   # Copies multiply where conditions are optional. So later ones are only noted, in place, as binding no column.
@@ -144,6 +155,7 @@ helpers:
     do: if kind(record) == "object" && class_of(record) && has(record, "ID") && !known(record.ID) { return dict("id", record.ID) }
   - name: gorm_access
     params: [db, action, table, "*filters"]
+    do: if db.lock != nil { event("row_lock", cond(known(db.lock) && db.lock == "UPDATE", cond(db.begun, "held", "brief"), "unsure")) }
     returns: access(action, table, cond(db.loose, dict("", list(db.where, filters)), tuple(db.where, filters)))
   # It gives the table.
   - name: gorm_write

@@ -16,6 +16,9 @@ types:
     extends: [org.springframework.data.repository.Repository]
     sealed: true
 
+values:
+  - {name: jakarta.persistence.LockModeType.PESSIMISTIC_WRITE, value: '"PESSIMISTIC_WRITE"'}
+
 functions:
   - name: [jakarta.persistence.EntityManager.createQuery, jakarta.persistence.EntityManager.createNativeQuery,
            jakarta.persistence.EntityManager.createSQLQuery, jakarta.persistence.EntityManager.createMutationQuery]
@@ -96,6 +99,9 @@ helpers:
     params: [entity]
     do: |
       class := class_of(entity)
+      if kind(class) == "class" {
+        for _, field := range describe(class).fields { if data_annotation(field, `.*\.Version`) != nil { event("row_lock", "unsure") } }
+      }
       if kind(entity) == "data" { event("assigns", lower(data_table(class)), entity) }
       id := cond(kind(entity) == "object", get(entity, "id", nil), entity)
       access(cond(kind(id) == "nil", "create", "write"), data_table(class), cond(kind(id) == "nil", nil, dict("id", id)))
@@ -144,8 +150,10 @@ helpers:
     params: [method, table]
     do: |
       writes := data_annotation(method, `.*\.Modifying`) != nil
+      lock := data_annotation(method, `.*\.Lock`)
       return func(args ...any) {
         sink("sql_injection", "sql", method.name)
+        if lock != nil { event("row_lock", cond(web_value(lock.named, "value") == "PESSIMISTIC_WRITE", "exclusive", "unsure")) }
         if writes { store("", contents(args)) }
         return data_result(method.results[0], data_query_access(method, table, args))
       }

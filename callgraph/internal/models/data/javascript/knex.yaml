@@ -17,7 +17,7 @@ functions:
   - {name: knex, returns: object("knex.Client")}
   - name: knex.Client.@call
     params: [table]
-    do: return object("knex.Query").table(table)
+    do: return object("knex.Query", "_begun", has(self, "_begun")).table(table)
   - name: knex.Client.raw
     params: [sql, values]
     do: |
@@ -26,8 +26,14 @@ functions:
   - {name: knex.Raw.@await, returns: self._result}
   - name: knex.Client.transaction
     params: [f]
-    do: return cond(kind(f) == "function", f(self), self)
-  - name: [knex.Client.commit, knex.Client.rollback, knex.Client.destroy]
+    do: |
+      transaction := object("knex.Client", "_begun", true)
+      if kind(f) != "function" { return transaction }
+      result := f(transaction)
+      transaction.commit()
+      return result
+  - {name: [knex.Client.commit, knex.Client.rollback], do: 'event("transaction", "end")'}
+  - name: knex.Client.destroy
   - {name: [knex.Client.from, knex.Client.table, knex.Client.into], params: [table], do: 'return object("knex.Query").table(table)'}
   - {name: knex.Client.select, params: ["*args"], do: 'return object("knex.Query").select_(args...)'}
   - {name: knex.Client.insert, params: [row], returns: object("knex.Query").insert(row)}
@@ -83,9 +89,11 @@ functions:
   - {name: [knex.Query.increment, knex.Query.decrement], params: ["*args"], do: self._action = "write", returns: "knex_bind(self, args)"}
   - {name: [knex.Query.del, knex.Query.delete], params: ["*args"], do: self._action = "delete", returns: "knex_bind(self, args)"}
   - name: [knex.Query.whereNull, knex.Query.whereNotNull, knex.Query.having, knex.Query.orderBy, knex.Query.groupBy, knex.Query.limit, knex.Query.offset,
-      knex.Query.onConflict, knex.Query.ignore, knex.Query.transacting, knex.Query.forUpdate]
+      knex.Query.onConflict, knex.Query.ignore]
     params: ["*args"]
     returns: knex_bind(self, args)
+  - {name: knex.Query.transacting, params: [transaction], do: 'self._begun = kind(transaction) == "object" && has(transaction, "_begun")', returns: self}
+  - {name: knex.Query.forUpdate, do: self._locks = true, returns: self}
   - name: knex.Query.modify
     params: [f, "*args"]
     do: f(self, args...)
@@ -102,6 +110,7 @@ functions:
       return cond(self._where == nil, twin, knex_narrow(twin, list(self._where()...)))
   - name: knex.Query.@await
     do: |
+      if self._locks { event("row_lock", cond(self._begun, "held", "unsure")) }
       where := self._where && self._where()
       row := js_table_row(cond(self._renamed, "", self._table), access(self._action || "read", self._table, cond(self._loose, dict("", where), where)))
       return cond(self._first, oneof(row, nil), many(row))

@@ -37,7 +37,7 @@ functions:
     returns: js_prisma_row(self, query)
   - {name: prisma.Model.count, params: [query], do: "js_prisma_row(self, query)", returns: js_int()}
   - {name: prisma.Model.delete, params: [query], returns: 'js_prisma_row(self, query, "delete")'}
-  - {name: prisma.Model.deleteMany, params: [query], do: self.delete(query), returns: 'js_record("count", js_int())'}
+  - {name: prisma.Model.deleteMany, params: [query], do: self.delete(query), returns: 'js_record("count", js_row_count())'}
   - name: [prisma.Model.create, prisma.Model.update, prisma.Model.upsert]
     params: [query]
     do: for _, row := range list(query.data, query.create, query.update) { js_prisma_store(self, row) }
@@ -45,7 +45,7 @@ functions:
   - name: [prisma.Model.createMany, prisma.Model.updateMany]
     params: [query]
     do: if query { self.update(query) }
-    returns: js_record("count", js_int())
+    returns: js_record("count", js_row_count())
 
 helpers:
   # A tagged template binds its values, except those that are SQL themselves.

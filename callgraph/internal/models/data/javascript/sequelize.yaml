@@ -55,8 +55,12 @@ functions:
   - name: sequelize.Connection.transaction
     params: ["*args"]
     do: |
-      f, transaction := js_last_function(args), js_record("commit", func() {}, "rollback", func() {})
-      return cond(f == nil, transaction, f(transaction))
+      end := func() { event("transaction", "end") }
+      f, transaction := js_last_function(args), js_record("commit", end, "rollback", end, "LOCK", js_record("UPDATE", "UPDATE"))
+      if f == nil { return transaction }
+      result := f(transaction)
+      end()
+      return result
   - name: [sequelize.Connection.sync, sequelize.Connection.authenticate, sequelize.Connection.close, sequelize.Model.sync]
     returns: self
   - name: [sequelize.Model.belongsTo, sequelize.Model.belongsToMany, sequelize.Model.hasMany, sequelize.Model.hasOne]
@@ -87,7 +91,10 @@ functions:
   - name: [sequelize.Model.findOne, sequelize.Model.find]
     params: [options]
     returns: oneof(js_sequelize_row(self, options), nil)
-  - {name: [sequelize.Model.findByPk, sequelize.Model.findById], params: [id], returns: 'oneof(js_sequelize_row(self, js_record("where", js_record("id", id))), nil)'}
+  - name: [sequelize.Model.findByPk, sequelize.Model.findById]
+    params: [id, options]
+    do: js_sequelize_lock(options)
+    returns: oneof(js_sequelize_row(self, js_record("where", js_record("id", id))), nil)
   - name: sequelize.Model.findAndCountAll
     params: [options]
     returns: js_record("count", js_int(), "rows", many(js_sequelize_row(self, options)))
@@ -110,7 +117,7 @@ functions:
   - name: sequelize.Model.update
     params: [values, options]
     do: js_store_row(get(self, "_table", ""), values)
-    returns: list(js_int(), many(js_sequelize_row(self, options, "write")))
+    returns: func(row) { return list(js_row_count(), many(row)) }(js_sequelize_row(self, options, "write"))
 
   - {name: sequelize.Row.update, params: [values], returns: self.set(values).save()}
   - name: [sequelize.Row.set, sequelize.Row.setDataValue, sequelize.Row.@setmember]
@@ -142,6 +149,12 @@ helpers:
         }
       }
       return model
+  - name: js_sequelize_lock
+    params: [options]
+    do: |
+      if kind(options) != "object" || !has(options, "lock") { return }
+      exclusive := known(options.lock) && (options.lock == true || options.lock == "UPDATE")
+      event("row_lock", cond(exclusive && kind(options.transaction) == "object", "held", "unsure"))
   - name: js_sequelize_row
     params: [model, options, action]
     do: |
@@ -153,5 +166,6 @@ helpers:
         }
       }
       renamed := get(model, "_altered", false) || kind(options) == "object" && options.attributes != nil
+      js_sequelize_lock(options)
       chosen := access(action || "read", get(model, "_table", ""), cond(kind(options) == "object", options.where, options))
       return typed(js_table_row(cond(renamed, "", get(model, "_table", "")), chosen), "sequelize.Row")

@@ -38,7 +38,9 @@ functions:
       values := js_sql_values(args)
       if kind(query) == "object" { query, values = query.text, values || query.values }
       rows := js_run_sql(query, values, "postgres")
-      return js_db_reply(args, js_record("rows", rows, "rowCount", len(rows)))
+      count := len(rows)
+      event("row_count", count)
+      return js_db_reply(args, js_record("rows", rows, "rowCount", count))
   - name: [pg.escapeLiteral, pg.Pool.escapeLiteral]
     params: [s]
     returns: concat("'", sql_escape(text(s), "postgres"), "'")
@@ -74,7 +76,7 @@ functions:
       values := js_sql_values(args)
       if kind(query) == "object" { query, values = query.sql, values || query.values }
       rows := js_run_sql(query, values, "mysql")
-      if sql_writes(text(query)) { rows = js_record("insertId", js_int(), "affectedRows", js_int(), "changedRows", js_int()) }
+      if sql_writes(text(query)) { rows = js_record("insertId", js_int(), "affectedRows", js_row_count(), "changedRows", js_int()) }
       js_db_reply(args, rows)
       return list(rows, list())
   - name: [mysql.escape, mysql.Connection.escape]
@@ -117,7 +119,7 @@ functions:
     params: ["*args"]
     do: |
       js_sqlite_rows(self, args)
-      result := js_record("lastID", js_int(), "lastInsertRowid", js_int(), "changes", js_int())
+      result := js_record("lastID", js_int(), "lastInsertRowid", js_int(), "changes", js_row_count())
       if callback := js_last_function(args); callback != nil { js_later(bind(callback, result), oneof(nil, js_sql_error())) }
       return result
   - name: sqlite3.Statement.get
@@ -133,6 +135,7 @@ functions:
       for _, arg := range args { if kind(arg) == "function" { js_later(arg, nil, row) } }
 
 helpers:
+  - {name: js_row_count, do: 'n := js_int(); event("row_count", n); return n'}
   - name: js_record
     params: ["*pairs"]
     returns: object("", pairs...)

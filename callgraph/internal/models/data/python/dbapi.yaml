@@ -214,7 +214,11 @@ helpers:
       narrowed, where := copy(query), list(query._where && query._where(), filter)
       narrowed._where, narrowed._full = func() { return where }, query._where != nil
       return narrowed
-  - {name: py_access, params: [action, query, filter], returns: 'access(action, query._name, query._where && query._where(), filter)'}
+  - {name: py_locking, params: [query], do: 'locking := copy(query); locking._locks = true; return locking'}
+  - name: py_access
+    params: [action, query, filter]
+    do: if has(query, "_locks") { event("row_lock", "held") }
+    returns: access(action, query._name, query._where && query._where(), filter)
   - name: py_assigns
     params: [table, values]
     do: if kind(values) == "data" || kind(values) == "map" && !known(contents(keys(values))) { event("assigns", table || "", values) }

@@ -42,7 +42,7 @@ functions:
   - {name: django.db.Atomic.__enter__, do: 'event("transaction", "begin")'}
   - {name: django.db.Atomic.__exit__, do: 'event("transaction", "end")'}
   # Outside a transaction it raises.
-  - {name: django.db.models.QuerySet.select_for_update, do: 'event("row_lock")', returns: self}
+  - {name: django.db.models.QuerySet.select_for_update, returns: py_locking(self)}
   - name: django.db.transaction.atomic
     params: [using]
     do: return cond(kind(using) == "function" || kind(using) == "object", using, object("django.db.Atomic"))

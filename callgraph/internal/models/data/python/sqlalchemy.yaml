@@ -71,7 +71,7 @@ functions:
     do: access("delete", alchemy_table(row), cond(kind(row) == "object" && has(row, "_found"), row._found()[0], dict("", row)))
   # What was changed on the rows that this request loaded or added is written when the session ends.
   - {name: sqlalchemy.Session.commit, do: 'self.flush(); event("transaction", "end")'}
-  - {name: sqlalchemy.Query.with_for_update, params: [read], do: 'if !read { event("row_lock") }', returns: self}
+  - {name: sqlalchemy.Query.with_for_update, params: [read], do: 'if read { return self }; return py_locking(self)'}
   - name: [sqlalchemy.Session.flush, sqlalchemy.Session.close, sqlalchemy.Session.remove,
            sqlalchemy.Session.__exit__, sqlalchemy.Session.__aexit__]
     do: for _, row := range local.alchemy_rows || list() { alchemy_save(row) }
