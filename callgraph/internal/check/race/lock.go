@@ -27,7 +27,7 @@ func (t *timeline) holds(from, to *access) (held []hold) {
 		}
 		lock, known := t.run.ObjectOf(taken.Given[0])
 		h := hold{taken, lock, known && implied(taken.When, to.When), taken.word(1) != "shared"}
-		h.sure = h.sure && (!lock.Many || t.belongsTo(taken, to))
+		h.sure = h.sure && (!lock.Many || t.belongsTo(taken, to)) && !t.mayBeOwn(taken)
 		if released, ok := t.release(taken, to); !ok {
 			held = append(held, h)
 		} else if !implied(released.When, to.When) && t.releasedOnlySometimes(taken, to) || t.yieldsBetween(taken.index, released.index) {

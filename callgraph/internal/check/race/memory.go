@@ -33,6 +33,9 @@ func (j judge) judgeFrom(start *access) Verdict {
 	}
 	if j.singleThreaded() && !slices.ContainsFunc(rivals, func(r rival) bool { return !r.singleThreaded() }) {
 		if _, pauses := j.pause(start, j.last); !pauses {
+			if at, found := j.calledBack(start, j.last); found {
+				return ask("the library that goes on at %s lets other requests run between %s", where(at), j.both())
+			}
 			return stopped("one thread runs all requests, and it does not pause between %s", j.both()).by("the event loop", start.At)
 		}
 	}
@@ -44,6 +47,8 @@ func (j judge) judgeFrom(start *access) Verdict {
 		return ask("the result of %s at %s does not tell which of two actors came first", j.act.Name, where(j.act.At))
 	case j.byUnknownCode(j.act):
 		return ask("the call at %s changes %s while another request relies on it", where(j.act.At), name)
+	case j.mayBeOwn(j.act.moment):
+		return ask("requests that run at once share the object whose %s is changed at %s", name, where(j.act.At))
 	case !concurrent(j.run) && !slices.ContainsFunc(rivals, func(r rival) bool { return concurrent(r.run) }):
 		return ask("a second actor can run between %s", j.both())
 	case verdict.Why != "":
@@ -171,13 +176,25 @@ func (j judge) pause(from, to *access) (ir.Site, bool) {
 			}
 		}
 	}
-	for stack := to.Stack; to.Spawned && stack != nil && !within(from.Stack, stack); stack = stack.Caller {
-		if call := j.run.Calls[stack.From]; call == nil || len(call.Modelled)+len(call.Unknown) > 0 {
-			return stack.From, true // a callback
-		}
+	if at, found := j.calledBack(from, to); found && to.Spawned {
+		return at, true
 	}
 	if to.Stack.Doubt != from.Stack.Doubt {
 		return to.Stack.From, true
+	}
+	return ir.Site{}, false
+}
+
+// atOnce matches the library functions that call back before they return.
+var atOnce = regexp.MustCompile(`^js\.(Array|Map|Set)\.`)
+
+// calledBack finds where a library, such as a chain of middleware, calls the code of the second access after the first.
+func (j judge) calledBack(from, to *access) (ir.Site, bool) {
+	for stack := to.Stack; stack != nil && !within(from.Stack, stack); stack = stack.Caller {
+		call := j.run.Calls[stack.From]
+		if call == nil || len(call.Unknown) > 0 || slices.ContainsFunc(call.Modelled, func(name string) bool { return to.Spawned || !atOnce.MatchString(name) }) {
+			return stack.From, true
+		}
 	}
 	return ir.Site{}, false
 }
