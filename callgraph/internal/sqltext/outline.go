@@ -1,6 +1,9 @@
 package sqltext
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+)
 
 // Outline is what a statement does that bears on others which run at the same time.
 type Outline struct {
@@ -18,8 +21,10 @@ type Outline struct {
 // Clause is an assignment, or a test that must hold for a row to be chosen.
 type Clause struct {
 	Column   string
-	Equality bool // of the bare column with something else
-	Argument bool // it has a placeholder or a hole
+	Equality bool   // of the bare column with something else
+	Argument bool   // it has a placeholder or a hole
+	Relative bool   // it names its column again, as in n = n - 1
+	Number   string // the last that is written in it
 }
 
 // Outlines describes each statement of text.
@@ -70,10 +75,17 @@ func conjuncts(condition tokens) (tests []Clause) {
 func clauses(part, whole tokens) (found []Clause) {
 	_, rest := whole.path()
 	c := Clause{Equality: rest.startsWith("=")}
-	whole.each(func(t token) { c.Argument = c.Argument || t.kind == placeholder || t.kind == hole })
+	whole.each(func(t token) {
+		c.Argument = c.Argument || t.kind == placeholder || t.kind == hole
+		if t.kind != placeholder && t.text != "" && unicode.IsDigit(rune(t.text[0])) {
+			c.Number = t.text
+		}
+	})
 	for i, t := range part {
 		qualifies := part[i+1:].startsWith(".")
 		if c.Column = t.text; t.isName() && !qualifies && !t.is("is", "not", "null", "true", "false", "in") {
+			c.Relative = false
+			rest.each(func(later token) { c.Relative = c.Relative || later.isName() && later.text == t.text })
 			found = append(found, c)
 		}
 	}

@@ -86,7 +86,7 @@ func (t *timeline) holderOf(v *value.Value, before int) *value.Value {
 }
 
 // synchronising matches the names of what may bridge a gap. They only ever raise a question.
-var synchronising = regexp.MustCompile(`(?i:(^|[^bc])lock|mutex|semaphore|acquire|exclusive|serializ?able|repeatable.?read|isolation|for_?update|pessimistic|optimistic|singleflight|setnx|p-?(limit|queue))|\b(IMMEDIATE|Version|version_id_col)\b`)
+var synchronising = regexp.MustCompile(`(?i:(^|[^bc])lock|mutex|semaphore|acquire|exclusive|serializ?able|repeatable.?read|isolation|for_?update|for\s+share|pessimistic|optimistic|singleflight|setnx|p-?(limit|queue))|\b(IMMEDIATE|Version|version_id_col)\b`)
 
 // unknownBridge finds something before the act that may synchronise in a way that has no model.
 func (j judge) unknownBridge() (ir.Site, bool) {

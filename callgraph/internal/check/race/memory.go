@@ -26,6 +26,8 @@ func (j judge) judgeFrom(start *access) Verdict {
 	name, rivals := j.stateName(), j.project.rivals(j.act.Cell)
 	onlyIf, atomic := j.atomicity(j.act)
 	switch tested := j.resultTested(); {
+	case atomic && tested && !onlyIf && !j.retestsBounds():
+		return ask("the test of what %s gives at %s does not repeat the check of %s at %s", j.act.Name, where(j.act.At), name, where(start.At))
 	case atomic && (start == j.act && !onlyIf || tested):
 		return stopped("%s tests and changes %s in one atomic step", j.act.Name, name).by(j.act.Name, j.act.At)
 	case atomic && onlyIf:
@@ -127,6 +129,30 @@ func (j judge) resultTested() bool {
 	})
 }
 
+// retestsBounds reports whether the act's result is compared with all that the checks compared the state with.
+func (j judge) retestsBounds() bool {
+	var again []string
+	for _, c := range j.tests {
+		if c.index > j.act.index && slices.Contains(c.on, j.act) {
+			again = append(again, bounds(c.Node)...)
+		}
+	}
+	return !slices.ContainsFunc(j.checks, func(c *test) bool {
+		return slices.ContainsFunc(bounds(c.Node), func(bound string) bool { return !slices.Contains(again, bound) })
+	})
+}
+
+// bounds lists the constants and variables that a condition's operators are applied to.
+func bounds(condition ir.Node) (found []string) {
+	ir.Inspect(condition, func(node ir.Node) bool {
+		if n, ok := node.(*ir.Binary); ok {
+			found = append(found, form(n.Y)+nameOf(n.Y))
+		}
+		return true
+	})
+	return found
+}
+
 // returned reports whether the act is in what its function returns.
 func (j judge) returned() bool {
 	for _, e := range slices.Backward(j.run.Events[:j.act.index]) {
@@ -191,8 +217,12 @@ var atOnce = regexp.MustCompile(`^js\.(Array|Map|Set)\.`)
 // calledBack finds where a library, such as a chain of middleware, calls the code of the second access after the first.
 func (j judge) calledBack(from, to *access) (ir.Site, bool) {
 	for stack := to.Stack; stack != nil && !within(from.Stack, stack); stack = stack.Caller {
-		call := j.run.Calls[stack.From]
-		if call == nil || len(call.Unknown) > 0 || slices.ContainsFunc(call.Modelled, func(name string) bool { return to.Spawned || !atOnce.MatchString(name) }) {
+		call, entry := j.run.Calls[stack.From], j.run.Entry
+		if call == nil || len(call.Unknown) > 0 || stack.Func == entry.Handler || slices.Contains(entry.Middleware, stack.Func.QualifiedName()) {
+			return stack.From, true
+		}
+		direct := len(call.Modelled) == 0 && (slices.Contains(call.Funcs, stack.Func) || stack.Func.Synthetic())
+		if !direct && (to.Spawned || !slices.ContainsFunc(call.Modelled, atOnce.MatchString)) {
 			return stack.From, true
 		}
 	}

@@ -99,13 +99,26 @@ func (j judge) repeatsCheck() (may, must bool) {
 	}
 	tests := retested(row)
 	for _, set := range row.Sets {
-		// An amount that is taken must also be compared, unless the row must be as it was read.
-		compared := slices.ContainsFunc(tests, func(test sqltext.Clause) bool { return test.Column == set.Column && (test.Argument || !set.Argument) })
-		if names(checked, set.Column) && !compared {
+		reliedOn := names(checked, set.Column) || names(tests, set.Column) && j.writesWhatWasRead()
+		if reliedOn && !slices.ContainsFunc(tests, func(test sqltext.Clause) bool { return covers(test, set) }) {
+			// The row may still have to be as it was read.
 			return len(tests) > 0, slices.ContainsFunc(tests, func(test sqltext.Clause) bool { return test.Equality && test.Argument })
 		}
 	}
 	return len(tests) > 0, len(tests) > 0
+}
+
+// covers reports whether an update's test allows no more than its assignment can bear.
+func covers(test, set sqltext.Clause) bool {
+	switch {
+	case test.Column != set.Column:
+		return false
+	case !set.Relative: // a value that is computed elsewhere may be stale
+		return !set.Argument || !test.Argument && test.Number == "" || test.Equality
+	case set.Argument:
+		return test.Argument
+	}
+	return set.Number == "1" || set.Number == test.Number || test.Argument
 }
 
 var getter = regexp.MustCompile(`^(get|is)([A-Z])`)
