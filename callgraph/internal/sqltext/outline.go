@@ -1,9 +1,6 @@
 package sqltext
 
-import (
-	"slices"
-	"unicode"
-)
+import "slices"
 
 // Outline is what a statement does that bears on others which run at the same time.
 type Outline struct {
@@ -77,7 +74,7 @@ func clauses(part, whole tokens) (found []Clause) {
 	c := Clause{Equality: rest.startsWith("=")}
 	whole.each(func(t token) {
 		c.Argument = c.Argument || t.kind == placeholder || t.kind == hole
-		if t.kind != placeholder && t.text != "" && unicode.IsDigit(rune(t.text[0])) {
+		if t.kind == literal && t.text != "" {
 			c.Number = t.text
 		}
 	})

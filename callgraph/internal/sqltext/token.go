@@ -69,8 +69,10 @@ func classify(text string, arguments *int) token {
 	switch {
 	case strings.Contains(text, "\x00"):
 		return token{kind: hole, text: text}
-	case first == '\'' || '0' <= first && first <= '9':
+	case first == '\'':
 		return token{kind: literal}
+	case '0' <= first && first <= '9':
+		return token{kind: literal, text: text}
 	case long && strings.IndexByte("\"`[", first) >= 0:
 		return token{kind: quoted, text: strings.ToLower(text[1 : len(text)-1])}
 	case first == '?' || long && text != "::" && strings.IndexByte("$:@%", first) >= 0:
