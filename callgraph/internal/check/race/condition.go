@@ -47,12 +47,6 @@ func contradicts(literal *value.Literal, when value.Condition) bool {
 	return true
 }
 
-// excludesZero reports whether a literal cannot hold if the count in it is zero.
-func excludesZero(literal *value.Literal, isCount func(*value.Value) bool) bool {
-	n, known := withZero(literal.Test, isCount)
-	return known && (n != 0) != literal.Holds
-}
-
 // withZero computes a test of a count as if that were zero. Truth is 1.
 func withZero(v *value.Value, isCount func(*value.Value) bool) (n int64, known bool) {
 	if n, ok := v.AsInt(); ok || isCount(v) {

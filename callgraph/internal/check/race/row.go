@@ -248,9 +248,17 @@ func (j judge) resultTestedBeyondFailure() bool {
 // countUsed reports whether the code tells that no row was changed, and has no other effect in that case.
 func (j judge) countUsed() bool {
 	isCount := j.isCount()
+	// A count that is asked of a handle which may be nil is a choice, whose other side has crashed.
+	orCrash := slices.ContainsFunc(j.run.Events[j.act.index:], func(e flow.Event) bool {
+		return len(e.Values) == 1 && e.Values[0].Kind == value.Choice && isCount(e.Values[0].Args[0]) && e.Values[0].Args[1].ID == value.AbsentValue.ID
+	})
 	won := func(when value.Condition) bool {
 		for _, literal := range when.All() {
-			if excludesZero(literal, isCount) {
+			test := literal.Test
+			if orCrash && test.Kind == value.Choice && test.Args[1].Kind == value.Constant {
+				test = test.Args[0]
+			}
+			if n, known := withZero(test, isCount); known && (n != 0) != literal.Holds {
 				return true
 			}
 		}
