@@ -119,6 +119,14 @@ func rowKey(v *term) string {
 	return ""
 }
 
+// rowSelectors are the values that chose a row, or all the rows that it is one of.
+func rowSelectors(row *term) []*term {
+	if row.Kind == value.Pick && !row.Pool.Shared && len(row.Pool.Alternatives) == 1 {
+		return row.Pool.Alternatives[0].Value.Args
+	}
+	return row.Args
+}
+
 // dataMember is a member or element of data, which nothing has assigned.
 func (m *machine) dataMember(whole, key *term) *term {
 	if whole.Kind == value.Constant && key.Kind == value.Constant {
@@ -127,7 +135,7 @@ func (m *machine) dataMember(whole, key *term) *term {
 		}
 	}
 	if name, ok := key.AsText(); ok && rowKey(whole) != "" {
-		return m.stored(strings.TrimSuffix(whole.Name, "*")+strings.ToLower(name), whole.ID, whole.Args)
+		return m.stored(strings.TrimSuffix(whole.Name, "*")+strings.ToLower(name), whole.ID, rowSelectors(whole))
 	}
 	member := m.part("member", whole, key)
 	if whole.Sort == value.List {

@@ -10,7 +10,7 @@ import (
 // the checks of the classes that have no sink. docs/models.md lists their values.
 var Events = []string{
 	// Authorization
-	"principal", "requires", "access", "assigns",
+	"principal", "requires", "access", "found", "assigns",
 
 	// Races
 	"lock", "unlock", "atomic", "statement", "transaction", "row_lock", "row_count", "file",

@@ -96,7 +96,12 @@ func (a *access) gave(v *value.Value) bool {
 	if table, _, _ := strings.Cut(v.Name, "."); table != "" && a.table != "" && !strings.EqualFold(table, a.table) {
 		return false
 	}
-	return !slices.ContainsFunc(slices.Concat(a.keys, a.owners), func(p predicate) bool { return !slices.ContainsFunc(v.Args, holding(p.value).In) })
+	return a.selectsBy(v.Args)
+}
+
+// selectsBy reports whether some selectors hold all that the access chooses its rows by.
+func (a *access) selectsBy(selectors []*value.Value) bool {
+	return !slices.ContainsFunc(slices.Concat(a.keys, a.owners), func(p predicate) bool { return !slices.ContainsFunc(selectors, holding(p.value).In) })
 }
 
 // recordOf returns the access whose record a value is, or is a field of.
@@ -125,12 +130,15 @@ func sameRows(a, b *access) bool {
 	return a == b || a != nil && b != nil && a.table == b.table && slices.EqualFunc(a.keys, b.keys, same)
 }
 
-// found reports whether a read is known, under a condition, to have matched a row:
-// the call that made it, or the next, gave an object or nothing, and the object is there.
+// found reports whether a read is known, under a condition, to have matched a row: a model says so,
+// or the call that made it, or the next, gave an object or nothing, and the object is there.
 func (r *reader) found(a *access, when value.Condition) bool {
 	for _, e := range r.run.Events[a.index+1:] {
 		if e.Kind == "access" || e.Kind == "" && e.Stack != a.Stack && e.At.Func != a.At.Func {
 			break
+		}
+		if implied, _ := compare(e.When, when); e.Kind == "found" && implied && a.selectsBy(e.Values) {
+			return true
 		}
 		if _, isCall := e.Node.(*ir.Call); !isCall || e.Values[0].Kind != value.Choice {
 			continue

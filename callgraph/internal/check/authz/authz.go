@@ -155,7 +155,7 @@ func (op operation) stop(why string, by Guard) check.Ruling {
 func (op operation) open(rule, why string, compareWith ir.Site) check.Ruling {
 	r := op.ruling(schemas.Open, why+" (authz/"+rule+")")
 	r.Uses, r.Severity = []ir.Site{compareWith}, schemas.High
-	if op.changes() {
+	if op.changes() || rule == "unscoped-write" {
 		r.Severity = schemas.Critical
 	}
 	return r

@@ -188,7 +188,7 @@ func (r *reader) tested(test *value.Value, holds bool) Guard {
 	default:
 		return Guard{Kind: login}
 	}
-	if s.has(principal|opaque|credential) || s.has(request) && s.has(operator) {
+	if s.has(principal|opaque|credential) || s.has(stored) && sharedWords.MatchString(lastName(r.name(read))) || s.has(request) && s.has(operator) {
 		return doubt
 	}
 	return r.sharedSecret(test, holds)
@@ -259,7 +259,7 @@ func (r *reader) compared(x, y *value.Value) Guard {
 		return Guard{Kind: owner, Name: lastName(r.name(y)), subject: y, record: record}
 	case from.isCaller() && other.isChosen():
 		return Guard{Kind: owner, Name: label(y), subject: y}
-	case from.isChosen() && other == operator:
+	case from.isChosen() && other == operator && (secretWords.MatchString(label(x)) || secretWords.MatchString(label(y))):
 		return Guard{Kind: key, subject: y}
 	case r.isIssued(x, y):
 		return Guard{Kind: login}

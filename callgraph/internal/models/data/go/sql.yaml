@@ -70,7 +70,9 @@ functions:
     do: |
       exact := self.columns != nil && len(self.columns) == len(targets)
       for i, target := range targets { fill(target, stored(cond(exact, at(self.columns, i, ""), ""), self.chosen)) }
-      return go_may_fail()
+      err := go_may_fail()
+      if err == nil && exact && !contains(self.columns, "") { event("found", self.chosen) }
+      return err
   - name: [database/sql.Rows.StructScan, database/sql.Rows.MapScan]
     params: [target]
     do: |
