@@ -124,6 +124,8 @@ func core(v *value.Value) *value.Value {
 	switch {
 	case v.Kind == value.Derived && slices.Contains(conversions, v.Name), v.Kind == value.Choice && isEmpty(v.Args[1]):
 		return core(v.Args[0])
+	case v.Kind == value.Derived && v.Name == "number" && len(v.Args) == 1 && v.Args[0].Kind == value.Stored:
+		return v.Args[0] // a column of numbers
 	case v.Kind == value.Choice && isEmpty(v.Args[0]):
 		return core(v.Args[1])
 	}

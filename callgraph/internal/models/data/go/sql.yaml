@@ -70,9 +70,9 @@ functions:
     do: |
       exact := self.columns != nil && len(self.columns) == len(targets)
       for i, target := range targets { fill(target, stored(cond(exact, at(self.columns, i, ""), ""), self.chosen)) }
-      err := go_may_fail()
-      if err == nil && exact && !contains(self.columns, "") { event("found", self.chosen) }
-      return err
+      if maybe() { return go_error("failed ") }
+      if exact && !contains(self.columns, "") { event("found", self.chosen) }
+      return nil
   - name: [database/sql.Rows.StructScan, database/sql.Rows.MapScan]
     params: [target]
     do: |

@@ -108,7 +108,10 @@ functions:
     params: [other, "**named"]
     do: |
       for _, key := range keys(other || named) { self[key] = (other || named)[key] }
-  - name: [web.Session.@contains, web.Session.@truth, web.Session.has_key, web.Session.test_cookie_worked]
+  - name: [web.Session.@contains, web.Session.has_key]
+    params: [key]
+    returns: cond(known(key), web_session_value(key) != nil, maybe())
+  - name: [web.Session.@truth, web.Session.test_cookie_worked]
     returns: maybe()
   - name: [web.Session.keys, web.Session.values, web.Session.@items]
     returns: many(stored(""))
