@@ -137,7 +137,7 @@ func (r *reader) found(a *access, when value.Condition) bool {
 		if e.Kind == "access" || e.Kind == "" && e.Stack != a.Stack && e.At.Func != a.At.Func {
 			break
 		}
-		if implied, _ := compare(e.When, when); e.Kind == "found" && implied && a.selectsBy(e.Values) {
+		if e.Kind == "found" && follows(e.When, when) && a.selectsBy(e.Values) {
 			return true
 		}
 		if _, isCall := e.Node.(*ir.Call); !isCall || e.Values[0].Kind != value.Choice {

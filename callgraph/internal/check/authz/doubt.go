@@ -5,14 +5,18 @@ import (
 	"strings"
 
 	"assay/callgraph/internal/flow"
+	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 )
 
 // doubt returns something on the way that may be the missing check.
 func (op operation) doubt() (Guard, bool) {
 	guards := slices.Concat(op.passed, op.hidden())
-	if op.murky || op.selectsShared() {
+	if op.murky || op.selectsShared() || op.isNarrowedLater() {
 		return Guard{Name: "the query's filter"}, true
+	}
+	if op.followsBatchCheck() {
+		return Guard{Name: "an earlier read of the same rows"}, true
 	}
 	if n := len(op.requires); n > 0 && op.requires[n-1] > op.index && !op.changes() {
 		return required(op.run.Events[op.requires[n-1]]), true
@@ -39,6 +43,32 @@ func (op operation) selectsShared() bool {
 	return slices.ContainsFunc(op.run.Sinks, func(s *flow.Sink) bool {
 		_, filter, _ := strings.Cut(strings.ToLower(label(s.Value)), "where")
 		return s.At == op.At && sharedWords.MatchString(filter)
+	})
+}
+
+// isNarrowedLater reports whether a method that is chained to the query is given the caller.
+func (op operation) isNarrowedLater() bool {
+	for i := op.index; i < len(op.run.Events); i++ {
+		e := op.run.Events[i]
+		call, ok := e.Node.(*ir.Call)
+		if !ok || op.action == "" || e.At == op.At || e.At.Func != op.At.Func || !call.Fn.Range().Contains(op.At.Span) {
+			continue
+		}
+		for _, arg := range call.Args {
+			if v := op.run.ValueOf(arg.Value, i); v != nil && op.sources(v).has(principal) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// followsBatchCheck reports whether the key is one of many, which an earlier loop may have checked each of.
+func (op operation) followsBatchCheck() bool {
+	element := value.NewSearch(func(v *value.Value) bool { return v.Kind == value.Pick || v.Name == "each" })
+	isOneOfMany := func(p predicate) bool { return element.In(p.value) }
+	return slices.ContainsFunc(op.keys, isOneOfMany) && slices.ContainsFunc(op.accesses, func(a *access) bool {
+		return a.index < op.index && a.action == reads && a.table == op.table
 	})
 }
 

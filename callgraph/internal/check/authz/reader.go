@@ -99,6 +99,27 @@ func literals(when value.Condition) (all []*value.Literal) {
 	return all
 }
 
+// follows reports whether all of one condition holds under another, where a test of a choice may show which side was taken.
+func follows(earlier, now value.Condition) bool {
+	known := map[uint64]bool{}
+	for id, l := range now.All() {
+		known[id] = l.Holds
+		for test := l.Test; test.Kind == value.Choice; {
+			excluded := slices.IndexFunc(test.Args, func(arm *value.Value) bool { return arm.Kind == value.Constant && arm.Const.Truth() != l.Holds })
+			if excluded < 0 {
+				break
+			}
+			known[uint64(test.Gate.ID)], test = excluded == 1, test.Args[1-excluded]
+		}
+	}
+	for id, l := range earlier.All() {
+		if holds, ok := known[id]; !ok || holds != l.Holds {
+			return false
+		}
+	}
+	return true
+}
+
 // compare says whether all of one condition holds under another, and whether some of it fails.
 func compare(earlier, now value.Condition) (implied, excluded bool) {
 	implied = true
