@@ -106,7 +106,11 @@ func follows(earlier, now value.Condition) bool {
 		known[id] = l.Holds
 		for test := l.Test; test.Kind == value.Choice; {
 			excluded := slices.IndexFunc(test.Args, func(arm *value.Value) bool { return arm.Kind == value.Constant && arm.Const.Truth() != l.Holds })
-			if excluded < 0 {
+			if side := now.Get(uint64(test.Gate.ID)); side != nil && side.Holds {
+				excluded = 1
+			} else if side != nil {
+				excluded = 0
+			} else if excluded < 0 {
 				break
 			}
 			known[uint64(test.Gate.ID)], test = excluded == 1, test.Args[1-excluded]
