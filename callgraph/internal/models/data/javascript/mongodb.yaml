@@ -100,7 +100,10 @@ functions:
     returns: self
   - name: [mongodb.Cursor.where, mongodb.Cursor.find, mongodb.Cursor.filter, mongodb.Cursor.equals, mongodb.Cursor.or, mongodb.Cursor.and]
     params: ["*filters"]
-    do: for _, filter := range filters { js_mongo_filter(filter) }
+    do: |
+      for _, filter := range filters { js_mongo_filter(filter) }
+      // The access has been reported without this filter, which may be what ties it to the caller.
+      if !known(contents(filters)) { event("requires", "unknown") }
     returns: self
   - name: mongodb.Cursor.$where
     params: [code]
