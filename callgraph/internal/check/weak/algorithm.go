@@ -57,7 +57,14 @@ func isFallback(gate *value.Gate) bool {
 
 // configured lists the values that a key has in those of the project's resources whose paths end in suffix.
 func (j judge) configured(suffix, key string) (found []value.Const) {
-	for _, file := range j.Program.Tree.OwnPaths() {
+	files := j.Program.Tree.OwnPaths()
+	// A resource that the code names is packaged with it, even if git ignores it.
+	if module, _, ok := strings.Cut(j.Place.Path, "main/java/"); ok && suffix != "" {
+		if named := path.Join(module, "main/resources", suffix); !slices.Contains(files, named) {
+			files = append(files, named)
+		}
+	}
+	for _, file := range files {
 		if !strings.Contains(file, "main/resources/") || !strings.HasSuffix(file, suffix) || !slices.Contains([]string{".properties", ".yaml", ".yml"}, path.Ext(file)) {
 			continue
 		}
