@@ -41,7 +41,7 @@ func TestWalk(t *testing.T) {
 
 func TestThirdParty(t *testing.T) {
 	want := map[string]bool{
-		"vendor/modules.txt": true, "shop/vendor/orders.go": false, "web/node_modules/a/b.js": true,
+		"vendor/modules.txt": true, "api/vendor/gopkg.in/a/a.go": true, "shop/vendor/orders.go": false, "web/node_modules/a/b.js": true,
 		"env/pyvenv.cfg": true, "static/a.min.js": true, "static/a.js": false, "static/packed.js": true,
 	}
 	files := map[string]string{}

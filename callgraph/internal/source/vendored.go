@@ -13,7 +13,7 @@ var (
 	// assetFolders hold what a web server hands out as it is.
 	assetFolders = []string{"static", "assets", "public", "js"}
 	// vendorManifests are what a tool leaves in a vendor folder that it manages.
-	vendorManifests = []string{"modules.txt", "vendor.json", "vendor.txt", "autoload.php", "github.com", "golang.org"}
+	vendorManifests = []string{"modules.txt", "vendor.json", "vendor.txt", "autoload.php"}
 	// minifiable are the extensions of files that are shipped minified.
 	minifiable = []string{".js", ".mjs", ".cjs", ".css"}
 )
@@ -49,12 +49,18 @@ func (t *Tree) isVendorFolder(dir string) bool {
 	var vendored bool
 	switch base := path.Base(dir); base {
 	case "vendor", "_vendor":
-		vendored = slices.ContainsFunc(vendorManifests, holds) || slices.ContainsFunc(strings.Split(dir, "/"), isAssets)
+		vendored = slices.ContainsFunc(vendorManifests, holds) || t.holdsHostFolder(dir) || slices.ContainsFunc(strings.Split(dir, "/"), isAssets)
 	default:
 		vendored = slices.Contains(installFolders, base) || holds("pyvenv.cfg")
 	}
 	t.vendors.Store(dir, vendored)
 	return vendored
+}
+
+// holdsHostFolder looks for the first part of a Go module's path, such as gopkg.in.
+func (t *Tree) holdsHostFolder(dir string) bool {
+	entries, _ := fs.ReadDir(t.FS, dir)
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && strings.Index(e.Name(), ".") > 0 })
 }
 
 func (t *Tree) isMinified(name string) bool {
