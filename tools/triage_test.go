@@ -50,14 +50,14 @@ func TestGosecExample(t *testing.T) {
 		"G703 files.go:19":    schemas.StatusTruePositive,
 		"G304 files.go:30":    schemas.StatusNotExploitable,
 		"G703 files.go:30":    schemas.StatusNotExploitable,
-		"G404 vouchers.go:10": schemas.StatusNeedsMoreInfo,
+		"G404 vouchers.go:10": schemas.StatusTruePositive,
 	}
 	for _, name := range []string{"bookshop-gosec.json", "bookshop-gosec.sarif"} {
 		outcome, first := triageJSON(t, bookshop(t), exampleReport(t, name))
 		if got := statuses(outcome); !maps.Equal(got, want) {
 			t.Errorf("%s: got %v", name, got)
 		}
-		if s := outcome.Summary; s.TruePositives != 2 || s.FalsePositives != 3 || s.NeedsMoreInfo != 1 || s.NotJudged != 2 || s.Duplicates != 5 {
+		if s := outcome.Summary; s.TruePositives != 3 || s.FalsePositives != 3 || s.NeedsMoreInfo != 0 || s.NotJudged != 2 || s.Duplicates != 5 {
 			t.Errorf("%s: got %+v", name, s)
 		}
 		if _, second := triageJSON(t, bookshop(t), exampleReport(t, name)); !bytes.Equal(first, second) {
@@ -70,11 +70,11 @@ func TestBanditExample(t *testing.T) {
 	outcome, text := triageJSON(t, newToolbox(t, examples+"/wiki"), exampleReport(t, "wiki-bandit.json"))
 	want := map[string]schemas.Status{
 		"B404 app.py:5":  schemas.StatusOutOfScope,
-		"B105 app.py:10": schemas.StatusNeedsMoreInfo,
+		"B105 app.py:10": schemas.StatusTruePositive,
 		"B602 app.py:18": schemas.StatusTruePositive,
 		"B602 app.py:26": schemas.StatusNotExploitable,
 		"B608 app.py:33": schemas.StatusNotExploitable,
-		"B201 app.py:38": schemas.StatusNeedsMoreInfo,
+		"B201 app.py:38": schemas.StatusTruePositive,
 	}
 	if got := statuses(outcome); !maps.Equal(got, want) {
 		t.Errorf("got %v", got)
@@ -102,7 +102,7 @@ func TestARowsFindingGivesTheSameResultAlone(t *testing.T) {
 		}
 	}
 	filtered := call[triageOutput](t, box, "triage", `{"verdict": "TRUE_POSITIVE", "report_text": `+report+`}`)
-	if len(filtered.Findings) != 4 || filtered.Summary.Total != 13 {
+	if len(filtered.Findings) != 5 || filtered.Summary.Total != 13 {
 		t.Errorf("the filter left %d rows of %d", len(filtered.Findings), filtered.Summary.Total)
 	}
 }
@@ -162,7 +162,7 @@ func TestSeveralRoots(t *testing.T) {
 
 func TestOnlyATrueCitationCounts(t *testing.T) {
 	box := bookshop(t)
-	const finding = `"finding": {"file": "vouchers.go", "line": 10, "rule": "G404"}`
+	const finding = `"finding": {"file": "vouchers.go", "line": 10, "cwe": 840}`
 	asked := call[applyGatesOutput](t, box, "apply_gates", `{`+finding+`}`)
 	if len(asked.Questions) == 0 {
 		t.Fatalf("got no question: %+v", asked)
