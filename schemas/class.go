@@ -25,6 +25,7 @@ const (
 	Deserialization   Class = "deserialization"
 	XXE               Class = "xxe"
 	LogInjection      Class = "log_injection"
+	TrustBoundary     Class = "trust_boundary"
 	Crash             Class = "crash"
 )
 

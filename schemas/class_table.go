@@ -95,6 +95,11 @@ var classTable = []ClassInfo{
 		remedy: "Log the value quoted, or as a structured field, so that its line breaks are escaped.",
 	},
 	{
+		Name: TrustBoundary, Title: "a trust boundary violation", CWEs: []CWE{501},
+		Severity: Low, Impact: ImpactIntegrity, Establish: "unchecked attacker data is put into the session, whose readers trust it", Flow: true,
+		remedy: "Check the value against what it may be before it enters the session, and keep the session's keys constant.",
+	},
+	{
 		Name: Crash, Title: "a crash", CWEs: []CWE{248, 118, 129, 617, 476, 369, 674, 755},
 		Severity: High, Impact: ImpactProcessCrash, Establish: "an attacker can bring about the failing condition", Flow: true,
 		remedy: "Check the input first and return an error; recover in every thread that handles it.",

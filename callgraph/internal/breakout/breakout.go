@@ -136,6 +136,7 @@ var contexts = map[string]*Context{
 	"key:own":        ownKeyContext,
 	"module":         moduleContext(),
 	"data":           dataContext,
+	"session":        sessionContext,
 }
 
 // Lookup returns the context of that name, or nil.

@@ -68,6 +68,7 @@ func TestTexts(t *testing.T) {
 		"xml":           {Harmless: {"<a>«&b;»</a>"}, Doubtful: {"<a>«<b>»</a>"}, Broken: {"<?xml?>«<!DOCTYPE»"}},
 		"ldap":          {Harmless: {`(uid=«a\2a=,»)`, "(cn=*«a»*)"}, Doubtful: {"(«cn»=a)", `(cn=«\»)`}, Broken: {"(uid=«*»)", `(uid=«\)»)`}},
 		"ldap:name":     {Harmless: {`uid=«a\,*»,dc=b`}, Broken: {"uid=«a,ou=b»", `uid=«\\,»`}},
+		"session":       {Harmless: {"en"}, Doubtful: {"«7»", "user:«bob»"}, Broken: {"«a b»"}},
 		"xpath":         {Harmless: {`a[@b='«"]»']`, "a[«1»]"}, Doubtful: {"/a/«b»"}, Broken: {`a[@b='«\'»']`, "a[«1 or 1»]"}},
 		"json":          {Harmless: {`{"a": "«\"»"}`}, Doubtful: {`{"a": "«\»"}`}, Broken: {`{"a": "«"»"}`, `{"a": «{}»}`}},
 		"bound":         {Harmless: {`«{"$ne": 1}»`}},

@@ -36,6 +36,21 @@ func stepData(s State, r rune, attacker bool) State {
 	return broken
 }
 
+var sessionContext = &Context{
+	Noun:    "the session",
+	Effect:  "choose what later requests trust",
+	Starts:  []State{{}},
+	Fillers: []string{filler},
+	special: "-.",
+	places:  []Place{{"key or value of the session", []string{"(assay probe)", "assay_probe", "assay/probe"}}},
+	step: func(s State, r rune, attacker bool) State {
+		if attacker {
+			s = s.doubted() // even a number may name another user
+		}
+		return stepData(s, r, attacker)
+	},
+}
+
 // Modes. Entities can be declared only before the first element.
 const (
 	xmlProlog = iota

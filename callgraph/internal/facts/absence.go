@@ -14,7 +14,7 @@ import (
 // judgeNoSink decides a place whose value was seen to reach no sink of the class.
 // That is a proof only if all that the place does is understood.
 func (q *inquiry) judgeNoSink(runs []*flow.Run, place *locate.Place, trail *trail) verdict {
-	if !q.facts.Class.Info().Flow || q.facts.Class == schemas.Crash {
+	if !q.facts.Class.Info().Flow || exceedsSinks(q.facts.Class) {
 		return verdict{unknowns: []schemas.Unknown{q.unchecked()}}
 	}
 	var (
@@ -60,6 +60,12 @@ func (q *inquiry) judgeNoSink(runs []*flow.Run, place *locate.Place, trail *trai
 		v.absence.Why = modelled[0] + " is called in a way that rules out " + title
 	}
 	return v
+}
+
+// exceedsSinks reports whether a class also has bugs that leave no sink: a nil
+// pointer crashes, and a program may trust other stores than its session.
+func exceedsSinks(class schemas.Class) bool {
+	return class == schemas.Crash || class == schemas.TrustBoundary
 }
 
 // summary is what the code at a place does, besides calling.

@@ -97,15 +97,15 @@ func (q *inquiry) settleClass(runs []*flow.Run) {
 		}
 		return
 	}
-	notCrash := func(hits []hit) []hit {
-		return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.sink.Class == schemas.Crash })
+	telling := func(hits []hit) []hit {
+		return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return exceedsSinks(h.sink.Class) })
 	}
-	if q.facts.Class = q.gravestClass(notCrash(here)); q.facts.Class != "" {
+	if q.facts.Class = q.gravestClass(telling(here)); q.facts.Class != "" {
 		return
 	}
 	made := value.NewSearch(madeAt(q.place))
 	onward := sinks(runs, func(s *flow.Sink) bool { return under(s.Stack, q.place.Covers) || made.In(s.Value) })
-	q.facts.Class = cmp.Or(q.gravestClass(notCrash(onward)), schemas.Other)
+	q.facts.Class = cmp.Or(q.gravestClass(telling(onward)), schemas.Other)
 }
 
 // gravestClass returns the class of the most open sink, and of equally open ones the first in the table.

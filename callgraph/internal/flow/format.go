@@ -17,6 +17,9 @@ func (m *machine) format(dialect string, template, list, dict *term) *term {
 	return m.eachTemplate(m.text(template), func(text string, holes []*term) *term {
 		pieces, ok := ops.Format(dialect, text)
 		if !ok || len(holes) > 0 && !slices.ContainsFunc(pieces, func(p ops.Piece) bool { return p.Literal == "" }) && (len(seq.items) > 0 || seq.rest != nil || dict.Sort != value.Nil) {
+			if op := ops.Unsplit(dialect); op != "" && seq.rest == nil {
+				return m.derive(op, append([]*term{m.data(template)}, m.argumentData(positional(seq.items...))...)...)
+			}
 			return m.annotate(m.derive("mangle", m.data(template), m.data(list), m.data(dict)), textType)
 		}
 		var parts []*term

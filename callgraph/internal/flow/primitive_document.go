@@ -22,6 +22,7 @@ func documentPrimitives() map[string]primitive {
 			}
 			return m.newList(paths, nil)
 		},
+		"as_shipped":   func(m *machine, a arguments) *term { return m.asShipped(a.at(0)) },
 		"project_text": onDocument(func(_ *machine, _ string, content []byte) *term { return value.OfText(string(content)) }),
 		"project_data": onDocument(func(m *machine, path string, content []byte) *term {
 			root, err := document.Parse(path, content)

@@ -23,7 +23,7 @@ var Primitives = []string{
 	"serve", "registers", "candidates", "choose", "route", "middleware",
 	// Reading the project
 	"lib", "module", "modules", "loaded", "classes", "class_of", "declares", "construct", "describe", "template", "templates", "template_text", "version",
-	"project_files", "project_text", "project_data", "here",
+	"project_files", "project_text", "project_data", "as_shipped", "here",
 }
 
 func isPrimitive(name string) bool {
@@ -34,5 +34,5 @@ func isPrimitive(name string) bool {
 var contexts = []string{
 	"sql", "sql:mysql", "sql:postgres", "sql:sqlite", "shell", "argv", "code", "code:template",
 	"html", "html:attribute", "html:script", "html:url", "path", "path:folder", "url", "redirect", "log", "xml",
-	"ldap", "ldap:name", "xpath", "json", "bound", "key", "key:own", "module", "data", "holds",
+	"ldap", "ldap:name", "xpath", "json", "bound", "key", "key:own", "module", "data", "session", "holds",
 }

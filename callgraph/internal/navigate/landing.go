@@ -63,6 +63,7 @@ var landings = map[schemas.Class][]landing{
 	schemas.Deserialization:   {{"serialized data", "data", "data", "", ""}},
 	schemas.XXE:               {{"XML document", "xml", "xml", "", ""}},
 	schemas.LogInjection:      {{"log line", "log", "log", "", ""}},
+	schemas.TrustBoundary:     {{"session", "session", "session", "", ""}},
 }
 
 func findLanding(class schemas.Class, description string) (landing, error) {

@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"assay/callgraph/internal/shape"
+	"assay/callgraph/internal/value"
 )
 
 // Piece is a part of a format string: Literal, then an argument if there is one.
@@ -29,6 +32,23 @@ func Format(dialect, format string) ([]Piece, bool) {
 	return nil, false
 }
 
+// Unsplit returns the operation that fills a format whose directives are not
+// known, or "" if the dialect lets such a format make any text.
+func Unsplit(dialect string) string { return printfStyles[dialect].unsplit }
+
+// filledJava is the image of format_java. Directives copy, cut, pad and capitalise
+// texts, or print a hash or a date; only a number can become any character.
+func filledJava(a arguments) *shape.Shape {
+	chars := like(`[\w %/:+\r\n-]`).Alphabet().Union(nonASCII)
+	for i := range a {
+		if a.sort(i) != value.Text {
+			return nil
+		}
+		chars = chars.Union(a.shape(i).Alphabet())
+	}
+	return shape.Over(chars).Loose()
+}
+
 type pieces []Piece
 
 func (p *pieces) literal(s string) {
@@ -46,6 +66,7 @@ type printfStyle struct {
 	literals  map[string]string // the verbs that take no argument
 	// indexMoves says that the arguments go on from an explicit index.
 	indexMoves bool
+	unsplit    string // see [Unsplit]
 }
 
 var printfStyles = map[string]printfStyle{
@@ -65,6 +86,7 @@ var printfStyles = map[string]printfStyle{
 		directive: regexp.MustCompile(`^%(?:(?P<index>[1-9]\d*)\$)?(?P<layout>[-+# 0,(]*\d*(?:\.\d+)?)(?P<verb>[a-zA-Z%])`),
 		verbs:     verbs("s", "", "S", "upper", "d", "number_text", "oxXeEfgGaAhHbB", "format_number", "cC", "mangle"),
 		literals:  map[string]string{"%": "%", "n": "\n"},
+		unsplit:   "format_java",
 	},
 }
 

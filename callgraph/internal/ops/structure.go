@@ -34,6 +34,11 @@ var structureOps = []Op{
 	}},
 	{form: "mangle(x...)", Sort: value.Text, doc: "any text made from `x` in a way that an attacker may steer"},
 	{
+		form: "format_java(template, a...)", Sort: value.Text, doc: "Java's `String.format`; evaluated if the template has no directive",
+		eval:  onText(func(s string, _ arguments) (string, bool) { return s, !strings.Contains(s, "%") }),
+		image: filledJava,
+	},
+	{
 		form: "restrict(x, pattern)", Sort: value.Text, doc: "some text made from `x` that wholly matches an RE2 pattern",
 		image: func(a arguments) *shape.Shape {
 			if pattern, ok := a.text(1); ok {

@@ -119,7 +119,7 @@ func (r *reader) actsOtherwise(fn *ir.Func) bool {
 	isAccess := func(at ir.Site) bool {
 		return slices.ContainsFunc(r.accesses, func(a *access) bool { return a.At == at })
 	}
-	harmless := []schemas.Class{schemas.Crash, schemas.XSS, schemas.LogInjection}
+	harmless := []schemas.Class{schemas.Crash, schemas.XSS, schemas.LogInjection, schemas.TrustBoundary}
 	return slices.ContainsFunc(r.run.Handovers, func(h *flow.Handover) bool { return within(h.Stack, fn) }) ||
 		slices.ContainsFunc(r.run.Sinks, func(s *flow.Sink) bool {
 			return within(s.Stack, fn) && !slices.Contains(harmless, s.Class) && !isAccess(s.At)

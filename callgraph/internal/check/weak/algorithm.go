@@ -31,28 +31,16 @@ func (j judge) algorithms(v *value.Value) (names []string, all bool) {
 
 // setting gives the configured values of v, if it is read from the configuration or a resource, with or without a fallback.
 func (j judge) setting(v *value.Value) []value.Const {
-	isOperators := func(v *value.Value, channel string) bool {
-		return v.Kind == value.Input && v.Source.Origin == value.Operator && v.Source.Channel == channel
+	if resource, key, ok := v.AsSetting(); ok {
+		return j.configured("/"+strings.TrimPrefix(resource, "/"), key)
 	}
-	switch {
-	case isOperators(v, "configuration"):
+	if supplied := v.WithoutFallback(); supplied != v {
+		return j.setting(supplied)
+	}
+	if v.Kind == value.Input && v.Source.Origin == value.Operator && v.Source.Channel == "configuration" {
 		return j.configured("", v.Source.Name)
-	case v.Kind == value.Choice && isFallback(v.Gate) && v.Args[0].Kind == value.Constant:
-		return j.setting(v.Args[1])
-	case v.Kind == value.Choice && isFallback(v.Gate) && v.Args[1].Kind == value.Constant:
-		return j.setting(v.Args[0])
-	case v.Kind == value.Derived && v.Name == "member" && v.Args[0].Name == "decode" && isOperators(v.Args[0].Args[0], "resource"):
-		key, _ := v.Args[1].AsText()
-		return j.configured("/"+strings.TrimPrefix(v.Args[0].Args[0].Source.Name, "/"), key)
 	}
 	return nil
-}
-
-// isFallback reports whether a gate asks no more than whether the operator supplied something.
-func isFallback(gate *value.Gate) bool {
-	return !slices.ContainsFunc(gate.Sides[0], func(l *value.Literal) bool {
-		return l.Test.Name != "is_nil" || !hasOrigin(l.Test, value.Operator)
-	})
 }
 
 // configured lists the values that a key has in those of the project's resources whose paths end in suffix.

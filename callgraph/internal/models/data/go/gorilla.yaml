@@ -84,7 +84,7 @@ functions:
   - {name: github.com/gorilla/sessions.Session.AddFlash, params: [value], do: 'store("session._flash", value)'}
   - {name: github.com/gorilla/sessions.Session.Flashes, returns: many(stored("session._flash"))}
   - {name: github.com/gorilla/sessions.values.@index, params: [key], returns: 'web_principal(stored(cond(known(key), concat("session.", key), "")))'}
-  - {name: github.com/gorilla/sessions.values.@setindex, params: [key, value], do: 'store(cond(known(key), concat("session.", key), "session.*"), value)'}
+  - {name: github.com/gorilla/sessions.values.@setindex, params: [key, value], do: 'web_session_put(key, value)'}
   - {name: github.com/gorilla/sessions.values.@contains, returns: maybe()}
 
 helpers:

@@ -57,6 +57,14 @@ functions:
 
 helpers:
   - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
+  # The session keeps an object itself, and so also what is put into that later.
+  - name: web_session_put
+    params: [key, value]
+    do: |
+      store(cond(known(key), concat("session.", key), "session.*"), value)
+      sink("trust_boundary", "session", contents(key))
+      sink("trust_boundary", "session", contents(value))
+      if one_of(kind(value), "object", "list", "map", "set") { sink("trust_boundary", "session", unknown("what the object holds later")) }
   - name: go_serve
     params: [handler]
     do: |

@@ -16,13 +16,15 @@ types:
     sealed: true
   - {name: [java.io.StringWriter, java.io.CharArrayWriter], extends: [java.io.ByteArrayOutputStream], sealed: true}
   - {name: java.io.RandomAccessFile, extends: [java.io.InputStream, java.io.OutputStream]}
+  - {name: java.io.FileDescriptor}
 
 functions:
   - {name: java.io.InputStream, params: [source], do: 'if kind(source) != "nil" { self.data = java_read(source) }'}
   - name: [java.io.FileInputStream, java.io.FileReader]
     params: [path]
     do: |
-      self.data = file(java_touch(path))
+      self.path = java_touch(java_opened(path))
+      self.data = file(self.path)
       if maybe() { java_throw("java.io.FileNotFoundException", concat(java_text(path), " (No such file or directory)")) }
   - {name: java.util.Scanner, params: [source], do: 'self.data = cond(java_is_file(source), file(java_touch(source)), java_read(source))'}
   - {name: [java.util.zip.GZIPInputStream, java.util.zip.InflaterInputStream], params: [source], do: self.data = mangle(java_read(source))}
@@ -47,7 +49,9 @@ functions:
   - {name: [java.io.InputStream.close, java.io.InputStream.mark, java.io.InputStream.reset, java.io.RandomAccessFile.seek, java.io.OutputStream.flush, java.io.OutputStream.close]}
 
   - {name: java.io.OutputStream, params: [out], do: 'if out != nil { self.emit = func(data) { out.write(data) } }'}
-  - {name: [java.io.FileOutputStream, java.io.FileWriter], params: [path], do: self.emit = java_file_writer(path)}
+  - {name: [java.io.FileOutputStream, java.io.FileWriter], params: [path], do: 'self.path = java_opened(path); self.emit = java_file_writer(self.path)'}
+  - {name: [java.io.FileInputStream.getFD, java.io.FileOutputStream.getFD], returns: 'object("java.io.FileDescriptor", "path", self.path)'}
+  - {name: java.io.FileDescriptor.sync}
   - {name: [java.io.PrintWriter, java.io.PrintStream], params: [out], do: 'self.emit = cond(kind(out) == "text", java_file_writer(out), func(data) { out.write(data) })'}
   - {name: java.io.ByteArrayOutputStream, do: 'self.data = ""; self.emit = func(data) { self.data = concat(self.data, data) }'}
   - {name: [java.io.ByteArrayOutputStream.toString, java.io.ByteArrayOutputStream.toByteArray, java.io.ByteArrayOutputStream.toCharArray, java.io.StringWriter.getBuffer], returns: self.data}
@@ -64,6 +68,7 @@ functions:
   - {name: [java.io.OutputStream.writeObject, java.io.OutputStream.writeInt, java.io.OutputStream.writeLong], params: [x], do: 'java_emit(self, mangle(contents(x)))'}
 
 helpers:
+  - {name: java_opened, params: [source], returns: 'cond(kind(source) == "object" && is(source, "java.io.FileDescriptor"), source.path, source)'}
   - {name: java_stream, params: [data], returns: 'object("java.io.InputStream", "data", data)'}
   - {name: java_output, params: [emit], do: 'return object("java.io.PrintWriter", "emit", emit)'}
   # java_read gives all that a stream or reader holds, and a text or an array of bytes as it is.

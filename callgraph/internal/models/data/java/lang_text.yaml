@@ -189,15 +189,4 @@ helpers:
     do: |
       if kind(args[0]) != "text" && kind(args[0]) != "data" || is(args[0], "java.util.Locale") { args = args[1:] }
       template, values := args[0], java_map(java_varargs(args[1:]), func(x) { return cond(kind(x) == "object", java_text(x), x) })
-      if known(template) && matches(template, `[^%]*(%[1-9]\$s[^%]*)+`, "re2", "full") {
-        line := ""
-        for i, part := range split(template, "%") {
-          line = concat(line, cond(i == 0, part, concat(java_text(at(values, to_int(slice(part, 0, 1)) - 1, nil)), slice(part, 3, nil))))
-        }
-        return line
-      }
-      if known(template) {
-        if matches(template, `%(\d+\$|<|[-#+ 0,(\d.]*[tTSbBhH])`, "re2", "search") { return mangle(template, contents(values)) }
-        template = regex_replace(replace(template, "%n", "\n"), `%,`, "re2", "%")
-      }
-      return format("percent", template, values)
+      return format("java", template, values)

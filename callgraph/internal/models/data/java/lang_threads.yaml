@@ -35,6 +35,9 @@ functions:
   - name: [java.lang.ClassLoader.getResourceAsStream, java.lang.ClassLoader.getSystemResourceAsStream]
     params: [name]
     returns: java_stream(cond(known(name), operator("resource", name), file(java_touch(name))))
+  - name: [java.lang.ClassLoader.getResource, java.lang.ClassLoader.getSystemResource]
+    params: [name]
+    returns: oneof(typed(concat("file:", operator("property", "java.class.path"), "/", java_touch(name)), "java.net.URL"), nil)
 
   - {name: java.lang.ThreadLocal, do: return}
   - {name: java.lang.ThreadLocal.withInitial, params: [f], do: 'return object("java.lang.ThreadLocal", "initialValue", f)'}

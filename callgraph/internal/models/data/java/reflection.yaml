@@ -12,14 +12,16 @@ functions:
     sinks:
       - {class: code_injection, context: module, value: name}
     do: |
+      name = as_shipped(name)
       if !known(name) { return unknown("a class chosen at run time", name) }
-      if found := module(before_last(name, ".")); found != nil { return get(found, after_last(name, ".")) }
+      if found := module(name); found != nil { return get(found, after_last(name, ".")) }
       return lib(name)
   - {name: [java.lang.Class.getName, java.lang.Class.getCanonicalName, java.lang.Class.getTypeName], do: return java_class_name(self)}
   - {name: java.lang.Class.getPackageName, do: 'return cond(kind(self) == "class", describe(self).module, before_last(java_class_name(self), "."))'}
   - {name: java.lang.Class.getSimpleName, do: 'return after_last(java_class_name(self), ".")'}
   - {name: java.lang.Class.getClassLoader, returns: 'object("java.lang.ClassLoader")'}
   - {name: java.lang.Class.getResourceAsStream, params: [name], do: 'return lib("java.lang.ClassLoader.getResourceAsStream")(name)'}
+  - {name: java.lang.Class.getResource, params: [name], do: 'return lib("java.lang.ClassLoader.getResource")(name)'}
   - {name: java.lang.Class.isInstance, params: [x], do: 'return cond(kind(x) == "data", maybe(), is(x, self))'}
   - {name: java.lang.Class.cast, params: [x], do: return x}
   - {name: java.lang.Class.asSubclass, do: return self}

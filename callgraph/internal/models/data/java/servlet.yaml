@@ -25,7 +25,8 @@ functions:
   - {name: jakarta.servlet.http.HttpServletRequest.getParameterMap, returns: 'dict(input("parameter name", "*", `(?s).*`), many(web_parameter("*")))'}
   - {name: jakarta.servlet.http.HttpServletRequest.getHeader, params: [name], returns: web_header(name)}
   - {name: jakarta.servlet.http.HttpServletRequest.getHeaders, params: [name], returns: 'web_enumeration(web_header(concat(name, "[]")))'}
-  - {name: jakarta.servlet.http.HttpServletRequest.getHeaderNames, returns: 'web_enumeration(input("header name", "*", `[!#-''*+.0-9A-Z^-z|~-]+`))'}
+  # The API does not promise a token, and lenient containers such as Jetty 9.0 pass on any name.
+  - {name: jakarta.servlet.http.HttpServletRequest.getHeaderNames, returns: 'web_enumeration(input("header name", "*", `[^:\r\n]+`))'}
   - name: [jakarta.servlet.http.HttpServletRequest.getIntHeader, jakarta.servlet.http.HttpServletRequest.getDateHeader]
     params: [name]
     returns: number(web_header(name))
@@ -105,8 +106,8 @@ functions:
     params: [c]
     do: event("cookie", c._name, c._value, c._secure, c._httpOnly, c._sameSite, c)
 
-  - {name: jakarta.servlet.http.HttpSession.getAttribute, params: [name], returns: 'web_principal(stored(cond(known(name), concat("session.", name), "")))'}
-  - {name: jakarta.servlet.http.HttpSession.setAttribute, params: [name, value], do: 'store(cond(known(name), concat("session.", name), "session.*"), value)'}
+  - {name: [jakarta.servlet.http.HttpSession.getAttribute, jakarta.servlet.http.HttpSession.getValue], params: [name], returns: 'web_principal(stored(cond(known(name), concat("session.", name), "")))'}
+  - {name: [jakarta.servlet.http.HttpSession.setAttribute, jakarta.servlet.http.HttpSession.putValue], params: [name, value], do: 'web_session_put(name, value)'}
   - {name: jakarta.servlet.http.HttpSession.getId, returns: 'generated(`[0-9A-F]{32}`)'}
   - {name: [jakarta.servlet.http.HttpSession.invalidate, jakarta.servlet.http.HttpSession.removeAttribute, jakarta.servlet.http.HttpSession.setMaxInactiveInterval]}
 

@@ -88,7 +88,7 @@ functions:
   - name: [http.Session.@setmember, http.Session.@setindex]
     params: [name, value]
     do: |
-      store(cond(known(name), concat("session.", name), "session.*"), value)
+      web_session_put(name, value)
       if known(name) { assign(self, name, value) }
   - name: [http.Session.regenerate, http.Session.destroy, http.Session.save, http.Session.reload, http.Session.touch]
     params: ["*args"]
@@ -96,6 +96,14 @@ functions:
 
 helpers:
   - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
+  # The session keeps an object itself, and so also what is put into that later.
+  - name: web_session_put
+    params: [key, value]
+    do: |
+      store(cond(known(key), concat("session.", key), "session.*"), value)
+      sink("trust_boundary", "session", contents(key))
+      sink("trust_boundary", "session", contents(value))
+      if one_of(kind(value), "object", "list", "map", "set") { sink("trust_boundary", "session", unknown("what the object holds later")) }
   - {name: web_merge, params: ["*sources"], do: 'merged := js_record(); for _, source := range sources { if kind(source) != "nil" { js_assign(merged, source) } }; return merged'}
   - {name: web_option, params: [options, name], returns: 'cond(kind(options) == "nil", nil, get(options, name, nil))'}
   - {name: web_list, params: [x], returns: 'cond(kind(x) == "list" || kind(x) == "tuple", x, cond(kind(x) == "nil", list(), list(x)))'}

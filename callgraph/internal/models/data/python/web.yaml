@@ -99,7 +99,7 @@ functions:
     returns: web_session_value(key)
   - name: web.Session.@setindex
     params: [key, value]
-    do: store(cond(known(key), concat("session.", key), "session.*"), value)
+    do: web_session_put(key, value)
   - name: web.Session.setdefault
     params: [key, default]
     do: self[key] = default_
@@ -218,6 +218,14 @@ helpers:
     params: [key]
     returns: web_principal(stored(cond(known(key), concat("session.", key), "")))
   - {name: web_principal, params: [caller], do: 'event("principal", caller)', returns: caller}
+  # The session keeps an object itself, and so also what is put into that later.
+  - name: web_session_put
+    params: [key, value]
+    do: |
+      store(cond(known(key), concat("session.", key), "session.*"), value)
+      sink("trust_boundary", "session", contents(key))
+      sink("trust_boundary", "session", contents(value))
+      if one_of(kind(value), "object", "list", "map", "set") { sink("trust_boundary", "session", unknown("what the object holds later")) }
   # A local URL built from a route's name: the values cannot change where it leads.
   - name: web_reverse
     params: [values]
