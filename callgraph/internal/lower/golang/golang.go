@@ -42,8 +42,9 @@ func (language) Traits() *lang.Traits { return traits }
 
 func (language) Owns(path string) bool { return strings.HasSuffix(path, ".go") }
 
-func (language) Tokens(_ string, source []byte, span ir.Span) []string {
-	return parse(source).Tokens(span, "interpreted_string_literal")
+func (language) Tokens(_ string, source []byte) func(ir.Span) []string {
+	tree := parse(source)
+	return func(span ir.Span) []string { return tree.Tokens(span, "interpreted_string_literal") }
 }
 
 func (language) Lower(path string, source []byte) *ir.File {

@@ -53,8 +53,9 @@ func (language) Lower(file string, source []byte) *ir.File {
 	return l.Finish()
 }
 
-func (language) Tokens(file string, source []byte, span ir.Span) []string {
-	return parse(file, source).Tokens(span, "string", "template_string", "regex")
+func (language) Tokens(file string, source []byte) func(ir.Span) []string {
+	tree := parse(file, source)
+	return func(span ir.Span) []string { return tree.Tokens(span, "string", "template_string", "regex") }
 }
 
 func (language) Link(project fs.FS, paths []string, files []*ir.File) lang.Layout {

@@ -64,9 +64,11 @@ func (language) Lower(file string, source []byte) *ir.File {
 	return l.Finish()
 }
 
-func (language) Tokens(_ string, source []byte, span ir.Span) []string {
+func (language) Tokens(_ string, source []byte) func(ir.Span) []string {
 	tree, _ := parse(source)
-	return slices.DeleteFunc(tree.Tokens(span, "string"), func(token string) bool { return token[0] == '\\' })
+	return func(span ir.Span) []string {
+		return slices.DeleteFunc(tree.Tokens(span, "string"), func(token string) bool { return token[0] == '\\' })
+	}
 }
 
 func (language) Link(project fs.FS, paths []string, files []*ir.File) lang.Layout {
