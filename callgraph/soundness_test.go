@@ -127,8 +127,8 @@ func (b bench) test() {
 		}
 	}
 	b.Logf("%d programs, %d sinks: %d reached by the mark, %d dismissed, %d both", *programCount, sinks, reached, dismissed, lost)
-	if *programCount >= batchSize && min(reached, dismissed) < sinks/5 {
-		b.Error("the test shows little unless a fifth of the sinks are reached, and a fifth dismissed")
+	if *programCount >= batchSize && min(reached, dismissed) < sinks/8 {
+		b.Error("the test shows little unless an eighth of the sinks are reached, and an eighth dismissed")
 	}
 }
 

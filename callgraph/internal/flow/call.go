@@ -167,6 +167,9 @@ func (m *machine) invoke(f *function, args arguments) *term {
 	if m.frame.depth > maxDepth || !f.fn.File.Model && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
 		return m.skipCall(f, args)
 	}
+	if own && f.fn.Async && !f.fn.Generator && m.frame.unawaited {
+		return m.start(f, args)
+	}
 	if own {
 		return m.activateOwn(m.newFrame(f, true), args)
 	}

@@ -91,6 +91,9 @@ func (m *machine) checkBounds(x, key *term) {
 
 // entry returns the element of one alternative, or absent.
 func (m *machine) entry(x, key *term) *term {
+	if key = m.canonicalKey(x, key); m.mayBePosition(x, key) {
+		return m.oneOf(m.elementAt(m.read(x), m.derive("number", key)), m.entryOf(x, key))
+	}
 	switch r := x.Ref.(type) {
 	case *tuple:
 		return m.elementAt(&contents{items: r.items}, key)
@@ -259,7 +262,7 @@ func (m *machine) entryOf(x, key *term) *term {
 	if fewConstants(key) || key.Mixed() {
 		return mapChoices(key, func(v *term) bool { return fewConstants(v) || v.Mixed() }, func(key *term) *term { return m.entryOf(x, key) })
 	}
-	if id, _, known := m.slotKey(x, key); known {
+	if id, _, known := m.slotKey(x, m.canonicalKey(x, key)); known {
 		found, c := m.readSlot(x, id)
 		return m.orElse(found, func() *term { return m.entryOfRest(c, key) })
 	}

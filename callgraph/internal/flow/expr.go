@@ -64,7 +64,7 @@ func (m *machine) evalNode(expr ir.Expr) *term {
 		m.moveTo(e.Span)
 		return m.concat(parts...)
 	case *ir.Call:
-		return m.notePrint(e, m.perform(m.prepare(e)))
+		return m.evalCall(e)
 	case *ir.Closure:
 		return m.closure(e.Func)
 	case *ir.ClassValue:
@@ -84,7 +84,7 @@ func (m *machine) evalNode(expr ir.Expr) *term {
 		m.block(e.Stmts)
 		return m.eval(e.Result)
 	case *ir.Await:
-		return m.await(m.eval(e.X))
+		return m.await(m.evalAwaited(e.X))
 	case *ir.Yield:
 		return m.yield(e)
 	case *ir.Receive:
@@ -176,19 +176,6 @@ func (m *machine) evalReceive(e *ir.Receive) *term {
 		return newTuple(m.receive(channel), m.maybe())
 	}
 	return m.receive(channel)
-}
-
-// await gives a promise's value, which is the promise itself unless its type says otherwise.
-func (m *machine) await(promise *term) *term {
-	if !promise.May(value.HasReference|value.HasTypes) && promise.Type == "" {
-		return promise
-	}
-	return m.each(promise, func(leaf *term) *term {
-		if method := m.special(leaf, "@await"); method != absent {
-			return m.call(method, arguments{})
-		}
-		return leaf
-	})
 }
 
 // yield adds to the list that a generator gives, since generators run to their end at once.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/callgraph/internal/ir"
@@ -131,25 +132,61 @@ func (m *machine) forEach(s *ir.ForEach) {
 	mark := len(m.frame.exits)
 	over := m.eval(s.Over)
 	m.moveTo(s.Over.Range())
-	m.iterate(s, m.elements(over, s.KeysOfMap))
+	before, progress := m.snapshot(), m.progress()
+	changed, moved := m.watchElements(over), false
+	m.iterate(s, m.elements(over, s.KeysOfMap), func() { moved = moved || changed() })
+	if moved {
+		m.state = before
+		m.rewind(progress)
+		m.iterateLive(s, over)
+	}
 	m.land(m.takeExits(mark, exitTarget{breaking, s.Label}), nil)
 }
 
-func (m *machine) iterate(s *ir.ForEach, seq sequence) {
+// watchElements gives a test of whether a list that the project loops over has changed since.
+func (m *machine) watchElements(over *term) (changed func() bool) {
+	if !m.frame.own || m.Traits.Static || m.booting {
+		return func() bool { return false }
+	}
+	lists := slices.DeleteFunc(alternatives(over), func(v *term) bool {
+		o, ok := v.Ref.(*object)
+		return !ok || !o.ordered()
+	})
+	before := m.heap
+	return func() bool {
+		return !m.dead && slices.ContainsFunc(lists, func(list *term) bool {
+			then, now := cmp.Or(before.get(storage(list)), noContents), m.peek(list)
+			return !slices.Equal(then.items, now.items) || then.rest != now.rest || then.shuffled != now.shuffled
+		})
+	}
+}
+
+// iterateLive runs a loop whose body changes the list: any number of rounds, each for any element that is there by then.
+func (m *machine) iterateLive(s *ir.ForEach, list *term) {
+	m.moveTo(s.Span)
+	m.state = m.fixedPoint(func() { m.visitElement(s, m.generated(value.Int, `[0-9]+`), m.element(list)) })
+}
+
+func (m *machine) visitElement(s *ir.ForEach, key, element *term) {
+	if s.Key != nil {
+		m.declareVar(s.Key, key)
+	}
+	if s.Value != nil {
+		m.declareVar(s.Value, m.byValue(element))
+	}
+	m.round(s.Label, s.Body)
+}
+
+func (m *machine) iterate(s *ir.ForEach, seq sequence, afterRound func()) {
 	if len(seq.items) > m.unrollLimit() {
 		seq = m.summarized(seq)
 	}
 	visit := func(key, element *term) {
-		if seq.keyless && s.Key != nil {
+		if seq.keyless {
 			key = element
 		}
-		if s.Key != nil {
-			m.declareVar(s.Key, key)
-		}
-		if s.Value != nil {
-			m.declareVar(s.Value, m.byValue(element))
-		}
-		m.round(s.Label, s.Body)
+		m.visitElement(s, key, element)
+		afterRound()
 	}
 	dense := seq.keys == nil && !slices.ContainsFunc(seq.items, mayBeAbsent)
 	for i, item := range seq.items {

@@ -66,6 +66,9 @@ type machine struct {
 
 // frame is one activation of a function.
 type frame struct {
+	awaited   *ir.Call // the operand of the latest await or return
+	unawaited bool     // nothing waits for the call that is being made
+
 	callee      *function
 	caller      *frame
 	depth       int

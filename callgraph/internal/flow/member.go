@@ -80,10 +80,18 @@ func (m *machine) lookup(x *term, name string, called bool) *term {
 
 // inherited finds a member that x has from its type.
 func (m *machine) inherited(x *term, name string, called bool) *term {
+	if m.Traits.OpenObjects && m.frame.own && name == "constructor" && x.Kind == value.Reference {
+		return m.constructorOfObject(x)
+	}
 	if c := classOf(x); c != nil {
 		if member := m.classMember(c.order(), x, name); member != absent {
-			if _, isMethod := member.Ref.(*function); !isMethod && x.May(value.HasData) && !called {
-				return m.oneOf(member, m.dataMember(x, value.OfText(name))) // the instance may have its own
+			// The instance may have its own.
+			_, isMethod := member.Ref.(*function)
+			if !isMethod && x.May(value.HasData) && !called {
+				return m.oneOf(member, m.dataMember(x, value.OfText(name)))
+			}
+			if !isMethod && !isCollection(x) && m.peek(x).rest != nil {
+				return m.oneOf(member, replaceAbsent(m.entryOfRest(m.read(x), value.OfText(name)), member))
 			}
 			return member
 		}

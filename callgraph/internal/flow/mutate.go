@@ -41,6 +41,9 @@ func (m *machine) setIndex(x, key, v *term) {
 // put writes an element or entry of one object.
 func (m *machine) put(x, key, v *term) {
 	m.eachConstant(key, func(key *term) *term {
+		if key = m.canonicalKey(x, key); m.mayBePosition(x, key) {
+			m.put(x, m.generated(value.Int, ""), v)
+		}
 		if o, ok := x.Ref.(*object); ok && o.ordered() && key.Sort != value.Text {
 			if m.update(x, func(c *contents) { m.putElement(c, key, v) }); o.whole != nil && m.peek(o.whole) != noContents {
 				m.put(o.whole, m.generated(value.Int, ""), v)
@@ -164,6 +167,7 @@ func (m *machine) forgetOrder(c *contents) {
 
 // remove takes an element or entry out of one object, and returns it.
 func (m *machine) remove(x, key *term) *term {
+	key = m.canonicalKey(x, key)
 	removed := m.entry(x, key)
 	o, isObject := x.Ref.(*object)
 	if isObject && o.ordered() {

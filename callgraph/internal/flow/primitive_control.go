@@ -20,7 +20,7 @@ func controlPrimitives() map[string]primitive {
 		},
 		"bind": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term {
-				if f, ok := leaf.Ref.(*function); ok {
+				if f, ok := leaf.Ref.(*function); ok && !(f.fixed && m.Traits.OpenObjects) {
 					fixed := *f
 					fixed.fixed = true
 					return fixed.bound(a.at(1))
@@ -28,7 +28,14 @@ func controlPrimitives() map[string]primitive {
 				return leaf
 			})
 		},
-		"throw":   func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
+		"throw":  func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
+		"reject": func(m *machine, a arguments) *term { return m.reject(a.at(0)) },
+		"await":  func(m *machine, a arguments) *term { return m.await(m.settle(a.at(0))) },
+		"unawaited": func(m *machine, a arguments) *term {
+			m.frame.unawaited = true
+			defer func() { m.frame.unawaited = false }()
+			return m.call(a.at(0), a.from(1))
+		},
 		"attempt": func(m *machine, a arguments) *term { return m.attempt(a.at(0), a.at(1)) },
 		"survive": func(m *machine, a arguments) *term {
 			m.perhapsFails(func() { m.call(a.at(0), arguments{}) })

@@ -109,6 +109,14 @@ func (m *machine) openMember(x *term, name string) *term {
 	return m.prototypeMember(x, x, name, 0)
 }
 
+// constructorOfObject evaluates x.constructor.
+func (m *machine) constructorOfObject(x *term) *term {
+	if c := classOf(x); c != nil {
+		return c.self
+	}
+	return m.orElse(m.prototypeMember(x, x, "constructor", 0), func() *term { return m.unknown("the constructor of " + m.describe(x)) })
+}
+
 // isKnownWhole reports whether x is a function or class that has only the members that the project gives it.
 // A decorator may add others.
 func (m *machine) isKnownWhole(x *term) bool {

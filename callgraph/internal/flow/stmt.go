@@ -138,7 +138,7 @@ func (m *machine) running(stmts []ir.Stmt) func() *term {
 func (m *machine) returnStmt(s *ir.Return) {
 	result := nothing
 	if s.Value != nil {
-		result = m.evalCopy(s.Value)
+		result = m.evalAwaited(s.Value)
 		if named := m.frame.fn().ResultVars; len(named) == 1 {
 			m.setVar(named[0], result)
 		} else if len(named) > 1 {

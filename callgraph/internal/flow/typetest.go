@@ -135,6 +135,9 @@ func (m *machine) isOfClass(v *term, of *class) *term {
 }
 
 func (m *machine) isOfLibraryType(v *term, of string) *term {
+	if m.Traits.OpenObjects && of == m.Traits.Builtins+"Object" && v.Sort != value.Text && !isNumber(v) {
+		return m.maybe() // all but those with no prototype
+	}
 	var types []string
 	if name, ok := v.Ref.(libraryName); ok {
 		types = append(types, string(name))

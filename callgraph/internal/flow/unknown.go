@@ -43,9 +43,9 @@ func (m *machine) callUnknown(name string, receiver *term, args arguments) *term
 	return result
 }
 
-// taint lets a method that is not understood keep its arguments in its receiver.
+// taint lets a method that is not understood keep its arguments in its receiver, or rearrange a collection.
 func (m *machine) taint(receiver, result *term, args arguments) {
-	if !slices.ContainsFunc(m.argumentData(args), func(v *term) bool { return v.May(value.HasData) }) {
+	if !isCollection(receiver) && !slices.ContainsFunc(m.argumentData(args), func(v *term) bool { return v.May(value.HasData) }) {
 		return
 	}
 	if o, ok := receiver.Ref.(*object); ok && !m.peek(receiver).shared {

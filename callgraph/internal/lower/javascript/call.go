@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"strings"
+
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/lower"
 	"assay/callgraph/internal/syntax"
@@ -25,7 +27,7 @@ func (p property) direct() ir.Expr {
 	switch key, literal := p.key.(*ir.Const); {
 	case !literal:
 		return nil
-	case key.Kind == ir.TextConst:
+	case key.Kind == ir.TextConst && (key.Text == "" || strings.Trim(key.Text, "0123456789") != ""):
 		return member(p.at, p.object, key.Text)
 	}
 	return &ir.Index{Span: p.at, X: p.object, Key: p.key}
@@ -46,7 +48,7 @@ func (p property) write(at ir.Span, value ir.Expr) ir.Stmt {
 }
 
 func (p property) remove(at ir.Span) ir.Stmt {
-	if p.direct() != nil {
+	if _, named := p.direct().(*ir.Field); named {
 		return lower.Eval(lower.Primitive(at, "remove", p.object, p.key))
 	}
 	return lower.Eval(builtin(at, "@delete", p.object, p.key))

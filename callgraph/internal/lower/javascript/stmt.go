@@ -169,7 +169,14 @@ func (l *lowerer) loop(n syntax.Node, label string) {
 		}
 		loop := &ir.Loop{Span: at, Cond: l.optional(clause(test))}
 		loop.Label = l.InTarget(lower.LoopTarget, label, func() { loop.Body = l.body(body) })
-		loop.Post = l.Collect(func() { l.effect(n.Field("increment")) })
+		loop.Post = l.Collect(func() {
+			for _, name := range blockNames([]syntax.Node{start}) {
+				if v := l.Lookup(name); l.captured[v] { // each round has its own, for closures to keep
+					l.Emit(lower.Define(start.Span(), v, lower.Local(start.Span(), v)))
+				}
+			}
+			l.effect(n.Field("increment"))
+		})
 		if n.Is("do_statement") {
 			l.Statement(test.Span())
 			again := l.Save(lower.Bool(test.Span(), true))

@@ -95,7 +95,13 @@ func (l *lowerer) clauses(at ir.Span, clauses []syntax.Node, body func()) {
 
 // loopVariable declares a comprehension's targets, and returns the variable that takes each element.
 func (l *lowerer) loopVariable(target syntax.Node) *ir.Var {
-	if target.Is("identifier") {
+	// A variable of the loop is new in each round, but the closures of all rounds share one.
+	shared := false
+	target.Parent().Parent().Walk(func(n syntax.Node) bool {
+		shared = shared || n.Is("lambda")
+		return !shared
+	})
+	if target.Is("identifier") && !shared {
 		return l.Declare(target.Text(), nil)
 	}
 	l.declare(bindings{names: targetNames(target)})

@@ -28,7 +28,7 @@ functions:
   - name: [js.Array.from, js.Array.fromAsync]
     params: [source, f]
     do: |
-      items := cond(kind(source) == "object" && has(source, "length"), many(nil), js_list(source))
+      items := cond(kind(source) == "object" && has(source, "length"), js_array_like(source), js_list(source))
       return cond(f == nil, items, js_map(items, f))
 
   - name: js.Array.push
@@ -54,9 +54,9 @@ functions:
       js_extend(js_extend(js_extend(self, all[:start]), items), kept)
       return removed
   - name: js.Array.fill
-    params: [x]
+    params: [x, "*bounds"]
     do: |
-      for i, _ := range self { put(self, i, x) }
+      for i, y := range self { put(self, i, cond(len(bounds) == 0, x, oneof(x, y))) }
       return self
   - name: js.Array.sort
     params: [compare]
@@ -91,21 +91,25 @@ functions:
   - name: [js.Array.includes, js.Set.has]
     params: [x]
     do: return contains(self, x)
-  - name: [js.Array.indexOf, js.Array.lastIndexOf]
-    params: [x]
+  - name: js.Array.indexOf
+    params: [x, from]
     do: |
+      if from != nil { return cond(contains(self, x), max(-1, js_int()), -1) }
       if !known(x) || !known(len(self)) { return cond(contains(self, x), max(0, js_int()), -1) }
       for i, y := range self { if y == x { return i } }
       return -1
+  - name: js.Array.lastIndexOf
+    params: [x]
+    do: return cond(contains(self, x), max(0, js_int()), -1)
 
   - name: [js.Array.forEach, js.Map.forEach]
     params: [f, this]
     do: |
-      for key, x := range self { js_bound(f, this)(x, key, self) }
+      for key, x := range self { unawaited(js_bound(f, this), x, key, self) }
   - name: js.Set.forEach
     params: [f, this]
     do: |
-      for _, x := range js_list(self) { js_bound(f, this)(x, x, self) }
+      for _, x := range js_list(self) { unawaited(js_bound(f, this), x, x, self) }
   - name: js.Array.map
     params: [f, this]
     do: return js_map(self, js_bound(f, this))
@@ -125,7 +129,12 @@ functions:
   - name: js.Array.findLast
     params: [f, this]
     do: return js_reversed(self).find(f, this)
-  - name: [js.Array.findIndex, js.Array.findLastIndex]
+  - name: js.Array.findLastIndex
+    params: [f, this]
+    do: |
+      i := js_reversed(self).findIndex(f, this)
+      return cond(i < 0, -1, len(self) - 1 - i)
+  - name: js.Array.findIndex
     params: [f, this]
     do: |
       for i, x := range self { if js_truthy(js_bound(f, this)(x, i, self)) { return i } }
@@ -205,6 +214,12 @@ helpers:
     do: |
       if kind(x) == "map" { return x.entries() }
       return cond(kind(x) == "nil", list(), list(x...))
+  - name: js_array_like
+    params: [x]
+    do: |
+      items := many(nil)
+      for _, key := range keys(x) { if key != "length" { push(items, x[key]) } }
+      return items
   # Until it grows, a list of a text's characters remembers the text, so that a test of them all refines that.
   - name: js_tested
     params: [items]
@@ -219,7 +234,7 @@ helpers:
     params: [items, f]
     do: |
       made := list()
-      for i, x := range items { push(made, f(x, i, items)) }
+      for i, x := range items { push(made, unawaited(f, x, i, items)) }
       return made
   - name: js_flatten
     params: [items]
@@ -238,7 +253,7 @@ helpers:
   - name: js_sort
     params: [items, compare]
     do: |
-      if compare != nil && len(items) > 1 { compare(element(items), element(items)) }
+      for compare != nil && len(items) > 1 && maybe() { compare(element(items), element(items)) }
       return shuffle(items)
   - name: js_is_array
     params: [x]

@@ -8,7 +8,7 @@ aliases:
   js.global: js
 
 types:
-  - name: js.Object.prototype
+  - name: [js.Object.prototype, js.@rejection]
   - {name: [js.Function, js.Error], extends: [js.Object.prototype]}
   - name: [js.TypeError, js.RangeError, js.SyntaxError, js.ReferenceError, js.URIError, js.EvalError, js.AggregateError]
     extends: [js.Error]
@@ -64,7 +64,13 @@ functions:
       if key == "__esModule" { assign(x, key, true); return x }
       if property.set != nil { escape(property.set) }
       if has(property, "value") { js_set_property(x, key, property.value) }
-      if has(property, "get") { survive(func() { js_set_property(x, key, bind(property.get, x)()) }) }
+      if has(property, "get") {
+        survive(func() {
+          // The getter is run once, so data that it gives may be out of date.
+          now := bind(property.get, x)()
+          js_set_property(x, key, cond(one_of(kind(now), "text", "data", "nil"), oneof(now, unknown("a getter")), now))
+        })
+      }
       return x
   - name: js.Object.defineProperties
     params: [x, properties]
@@ -125,21 +131,33 @@ functions:
       if len(first) == 0 { return f }
       return func(rest ...any) { return apply(f, js_extend(js_list(first), rest)) }
 
-  # A promise is its value, and a rejected one a throw.
+  # A promise is its value, and a rejected one a throw, which is put off until it is awaited.
+  - {name: js.@rejection.@await, do: throw(self.reason)}
   - name: js.Promise
     params: [executor]
     do: return js_promise(executor)
-  - {name: js.Promise.resolve, params: [x], do: return js_await(x)}
-  - {name: js.Promise.reject, params: [reason], do: throw(reason)}
+  - {name: js.Promise.resolve, params: [x], do: 'return cond(kind(x) != "object" || is(x, "js.@rejection"), x, js_await(x))'}
+  - {name: js.Promise.reject, params: [reason], do: return reject(reason)}
   - name: js.Promise.all
     params: [items]
-    do: return js_map(js_list(items), func(x) { return js_await(x) })
+    do: |
+      values := list()
+      for _, x := range js_list(items) {
+        if is(x, "js.@rejection") && kind(x) == "object" { return reject(x.reason) }
+        push(values, js_await(x))
+      }
+      return values
   - name: js.Promise.allSettled
     params: [items]
-    do: return js_map(js_list(items), func(x) { return object("", "status", oneof("fulfilled", "rejected"), "value", js_await(x)) })
+    do: |
+      return js_map(js_list(items), func(x) {
+        return attempt(
+          func() { return object("", "status", "fulfilled", "value", js_await(x)) },
+          func(reason) { return object("", "status", "rejected", "reason", reason) })
+      })
   - name: [js.Promise.race, js.Promise.any]
     params: [items]
-    do: return js_await(element(js_list(items)))
+    do: return lib("js.Promise.resolve")(element(js_list(items)))
 
   - name: js.JSON.parse
     params: [source, reviver]
@@ -190,7 +208,7 @@ helpers:
   - name: js_set_property
     params: [x, key, v]
     do: |
-      if known(key) && kind(key) == "text" { assign(x, key, v) } else { x[key] = v }
+      if known(key) && kind(key) == "text" && kind(x) != "list" { assign(x, key, v) } else { x[key] = v }
   - name: js_assign
     params: [target, source]
     do: |
@@ -226,8 +244,8 @@ helpers:
     do: |
       if kind(x) != "object" { return x }
       wait := get(x, "@await", nil)
-      return cond(js_is_function(wait), wait(), x)
-  # js_promise gives what a function passes to the first of its two callbacks, or throws what it passes to the second.
+      return cond(js_is_function(wait), wait(), await(x))
+  # js_promise gives what a function passes to the first of its two callbacks, or fails with what it passes to the second.
   - name: js_promise
     params: [executor]
     do: |
@@ -239,6 +257,6 @@ helpers:
       local.js_promising = true
       attempt(func() { executor(settle("fulfilled"), settle("rejected")) }, settle("rejected"))
       local.js_promising = outer
-      if outcome.state == "rejected" { throw(outcome.value) }
+      if outcome.state == "rejected" { return reject(outcome.value) }
       if outcome.state == "pending" { return unknown("a promise that is settled later") }
       return outcome.value

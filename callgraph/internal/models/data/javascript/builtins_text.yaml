@@ -274,7 +274,12 @@ helpers:
     do: |
       limit := cond(all, -1, 1)
       if !js_is_regexp(pattern) {
-        if js_is_function(replacement) { return replace(s, pattern, js_text(replacement(pattern, js_int(), s)), limit) }
+        if js_is_function(replacement) {
+          written := ""
+          if includes(s, pattern) { written = js_text(replacement(pattern, js_int(), s)) }
+          for all && maybe() { written = js_text(replacement(pattern, js_int(), s)) }
+          return replace(s, pattern, written, limit)
+        }
         replacement = js_text(replacement)
         if known(replacement) && includes(replacement, "$") { return regex_replace(s, regex_quote(pattern), "javascript", replacement, limit) }
         return replace(s, js_text(pattern), replacement, limit)
@@ -282,7 +287,9 @@ helpers:
       js_searches(pattern, s)
       if !js_is_function(replacement) { return regex_replace(s, js_pattern(pattern), "javascript", js_text(replacement), limit) }
       if all && js_is_punctuation(pattern) { return js_translate(s, pattern, replacement) }
-      return unknown("String.replace with a function", s, apply(replacement, js_match(pattern, js_some_of(s))))
+      written := ""
+      for maybe() { written = apply(replacement, js_match(pattern, js_some_of(s))) }
+      return unknown("String.replace with a function", s, written)
   # js_is_punctuation says whether each match of a pattern is one character, and no letter or digit.
   - name: js_is_punctuation
     params: [re]

@@ -24,7 +24,8 @@ functions:
     params: [target, key]
     do: |
       js_property_name(key, true, false)
-      remove(target, key)
+      // An array keeps its length, and its other elements their places.
+      if kind(target) != "list" { remove(target, key) } else if has(target, key) { put(target, key, nil) }
 
 helpers:
   # The answer is a constant: whether the program's own tests have left the possibility open.

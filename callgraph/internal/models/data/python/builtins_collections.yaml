@@ -155,7 +155,10 @@ functions:
       if len(fallback) > 0 { return fallback[0] }
       throw(py_error("KeyError", key))
   - name: builtins.dict.popitem
-    do: return element(py_items(self))
+    do: |
+      pair := element(py_items(self))
+      if pair != nil { remove(self, pair[0]) }
+      return pair
   - name: builtins.dict.update
     params: ["*sources", "**named"]
     do: py_update(py_update(self, at(sources, 0, nil)), named)

@@ -3,9 +3,12 @@ library: the statements and operators that the lowering turns into calls
 reference: https://docs.python.org/3/reference/
 
 types:
-  - name: builtins.@namespace
+  - name: [builtins.@namespace, builtins.@rejection]
 
 functions:
+  # A coroutine that has failed before it was awaited.
+  - {name: builtins.@rejection.@await, do: throw(self.reason)}
+
   # with
   - name: builtins.@enter
     params: [manager]

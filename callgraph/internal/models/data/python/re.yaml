@@ -66,7 +66,9 @@ functions:
     do: |
       py_searches(self, string)
       if kind(repl) != "text" && kind(repl) != "data" {
-        return unknown("re.sub with a function", string, repl(py_any_match(self, string)))
+        written := ""
+        for maybe() { written = repl(py_any_match(self, string)) }
+        return unknown("re.sub with a function", string, written)
       }
       return regex_replace(string, self._source, "python", repl, cond(count == 0, -1, count))
   - name: re.Pattern.subn

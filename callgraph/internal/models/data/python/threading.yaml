@@ -116,16 +116,26 @@ functions:
     do: return many(element(py_drain(fs))), many(element(py_drain(fs)))
 
   # A coroutine runs when it is called, so a task is its result.
-  - name: [asyncio.run, asyncio.create_task, asyncio.ensure_future, asyncio.wait_for, asyncio.shield, asyncio.TaskGroup.create_task,
-      asyncio.EventLoop.create_task, asyncio.EventLoop.run_until_complete, asgiref.sync.async_to_sync]
+  - name: [asyncio.run, asyncio.EventLoop.run_until_complete]
+    params: [result]
+    do: return await(result)
+  - name: [asyncio.create_task, asyncio.ensure_future, asyncio.wait_for, asyncio.shield, asyncio.TaskGroup.create_task,
+      asyncio.EventLoop.create_task, asgiref.sync.async_to_sync]
     params: [result]
     do: return result
   - name: asgiref.sync.sync_to_async
     params: [function]
     do: return function || py_same
   - name: asyncio.gather
-    params: ["*results"]
-    do: return results
+    params: ["*results", return_exceptions]
+    do: |
+      values := list()
+      for _, x := range results {
+        failed := kind(x) == "object" && is(x, "builtins.@rejection")
+        if failed && !return_exceptions { return reject(x.reason) }
+        push(values, cond(failed, x.reason, x))
+      }
+      return values
   - name: asyncio.sleep
     params: [delay, result]
     do: return result
