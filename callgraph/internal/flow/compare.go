@@ -131,6 +131,9 @@ func (m *machine) identicalLeaves(x, y *term) *term {
 		if x.ID == y.ID && x.Sort == value.Text && x.Kind == value.Derived {
 			return value.True
 		}
+		if m.Traits.OpenObjects && isNumber(x) && isNumber(y) && (x.Sort == value.Bool) != (y.Sort == value.Bool) {
+			return value.False
+		}
 		if x.Kind == value.Constant && y.Kind == value.Constant && x.Sort == y.Sort && x.Sort != value.Float {
 			return value.OfBool(x.ID == y.ID)
 		}

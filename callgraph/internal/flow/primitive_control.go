@@ -28,9 +28,9 @@ func controlPrimitives() map[string]primitive {
 				return leaf
 			})
 		},
-		"throw":  func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
-		"reject": func(m *machine, a arguments) *term { return m.reject(a.at(0)) },
-		"await":  func(m *machine, a arguments) *term { return m.await(m.settle(a.at(0))) },
+		"throw":    func(m *machine, a arguments) *term { m.throw(a.at(0)); return absent },
+		"rejected": func(m *machine, a arguments) *term { return m.reject(a.at(0)) },
+		"await":    func(m *machine, a arguments) *term { return m.await(m.settle(a.at(0))) },
 		"unawaited": func(m *machine, a arguments) *term {
 			m.frame.unawaited = true
 			defer func() { m.frame.unawaited = false }()

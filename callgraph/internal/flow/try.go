@@ -53,13 +53,19 @@ func isAnyException(v *term) bool { return v.Kind == value.Unknown && v.Name == 
 
 func (m *machine) try(s *ir.Try) {
 	mark := len(m.frame.exits)
+	watched := 0 // whatever fails, the final statements run
+	if len(s.Finally) > 0 && m.Traits.Exceptions {
+		watched = 1
+	}
 	m.handlers++
+	m.frame.guarded += watched
 	if len(s.Catches) == 0 {
 		m.block(s.Body)
 		m.block(s.Else)
 	} else {
 		m.tryCatch(s, mark)
 	}
+	m.frame.guarded -= watched
 	if m.handlers--; len(s.Finally) > 0 {
 		m.finally(s.Finally, mark)
 	}
@@ -148,7 +154,11 @@ func (m *machine) finally(stmts []ir.Stmt, mark int) {
 		v := m.land(same, nil)
 		m.block(stmts)
 		m.frame.site = first.at
-		m.leave(first.kind, first.label, v)
+		if first.kind == throwing {
+			m.catch(nil, v, nil)
+		} else {
+			m.leave(first.kind, first.label, v)
+		}
 	}
 	m.state = finished
 }

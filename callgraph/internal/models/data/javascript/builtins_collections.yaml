@@ -31,6 +31,13 @@ functions:
       items := cond(kind(source) == "object" && has(source, "length"), js_array_like(source), js_list(source))
       return cond(f == nil, items, js_map(items, f))
 
+  - name: js.Array.@setmember
+    params: [name, x]
+    do: |
+      if name != "length" { assign(self, name, x); return }
+      kept, grows := self[:x], x > len(self)
+      clear(self)
+      js_extend(js_extend(self, kept), cond(grows, many(nil), list()))
   - name: js.Array.push
     params: ["*items"]
     do: js_extend(self, items)

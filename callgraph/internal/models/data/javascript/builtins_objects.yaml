@@ -137,13 +137,13 @@ functions:
     params: [executor]
     do: return js_promise(executor)
   - {name: js.Promise.resolve, params: [x], do: 'return cond(kind(x) != "object" || is(x, "js.@rejection"), x, js_await(x))'}
-  - {name: js.Promise.reject, params: [reason], do: return reject(reason)}
+  - {name: js.Promise.reject, params: [reason], do: return rejected(reason)}
   - name: js.Promise.all
     params: [items]
     do: |
       values := list()
       for _, x := range js_list(items) {
-        if is(x, "js.@rejection") && kind(x) == "object" { return reject(x.reason) }
+        if is(x, "js.@rejection") && kind(x) == "object" { return rejected(x.reason) }
         push(values, js_await(x))
       }
       return values
@@ -257,6 +257,6 @@ helpers:
       local.js_promising = true
       attempt(func() { executor(settle("fulfilled"), settle("rejected")) }, settle("rejected"))
       local.js_promising = outer
-      if outcome.state == "rejected" { return reject(outcome.value) }
+      if outcome.state == "rejected" { return rejected(outcome.value) }
       if outcome.state == "pending" { return unknown("a promise that is settled later") }
       return outcome.value

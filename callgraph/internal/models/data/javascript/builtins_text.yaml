@@ -240,7 +240,8 @@ helpers:
     do: |
       inline := ""
       for _, flag := range list("i", "m", "s") { if includes(re.flags, flag) { inline += flag } }
-      return cond(inline == "", re.source, concat("(?", inline, ")", re.source))
+      source := cond(includes(re.flags, "y"), concat("^(?:", re.source, ")"), re.source)
+      return cond(inline == "", source, concat("(?", inline, ")", source))
   - name: js_matches
     params: [re, s]
     do: |

@@ -132,7 +132,7 @@ functions:
       values := list()
       for _, x := range results {
         failed := kind(x) == "object" && is(x, "builtins.@rejection")
-        if failed && !return_exceptions { return reject(x.reason) }
+        if failed && !return_exceptions { return rejected(x.reason) }
         push(values, cond(failed, x.reason, x))
       }
       return values
