@@ -156,7 +156,7 @@ func (m *machine) classMember(order []*term, self *term, name string) *term {
 				return f.bound(self)
 			}
 			if library, ok := base.Ref.(libraryName); ok {
-				if member := m.baseMember(string(library), self, name); member != absent {
+				if member := m.baseMember(string(library), self, name); member != absent && !m.defersConstruction(member, order[i+1:]) {
 					return member
 				}
 			}
@@ -181,6 +181,15 @@ func (m *machine) classMember(order []*term, self *term, name string) *term {
 		}
 	}
 	return cmp.Or(abstract, absent)
+}
+
+// defersConstruction reports whether a member stands for the constructor that a mixin lacks, and a later base has one.
+func (m *machine) defersConstruction(member *term, later []*term) bool {
+	f, ok := member.Ref.(*function)
+	return ok && f.model == emptyConstructor && slices.ContainsFunc(later, func(base *term) bool {
+		library, ok := base.Ref.(libraryName)
+		return ok && m.constructorOf(string(library)) != nil
+	})
 }
 
 // baseMember finds a member that a library's type gives its subclasses.

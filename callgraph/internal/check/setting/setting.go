@@ -46,7 +46,7 @@ func judge(subject check.Subject, run *flow.Run) (rulings []check.Ruling) {
 			rulings = append(rulings, topic.judge(s)...)
 		}
 	}
-	if vague {
+	if vague || s.hasOtherStatement(rulings) {
 		// The finding may be about a setting that no topic knows.
 		rulings = slices.DeleteFunc(rulings, func(r check.Ruling) bool { return r.Outcome == schemas.Stopped })
 	}
@@ -71,6 +71,14 @@ func (s scene) calls() (calls []*ir.Call) {
 		}
 	}
 	return calls
+}
+
+// hasOtherStatement reports whether the place has several statements, and one of them makes a call that nothing rules on.
+func (s scene) hasOtherStatement(rulings []check.Ruling) bool {
+	return len(s.Place.Statements) > 1 && slices.ContainsFunc(s.Place.Statements, func(statement ir.Span) bool {
+		return slices.ContainsFunc(s.calls(), func(call *ir.Call) bool { return statement.Contains(call.Span) }) &&
+			!slices.ContainsFunc(rulings, func(r check.Ruling) bool { return statement.Contains(r.At.Span) })
+	})
 }
 
 // callee returns the first of the library functions that a call may mean, or "".

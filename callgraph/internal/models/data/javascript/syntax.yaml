@@ -28,7 +28,7 @@ functions:
   - name: js.@loose_eq
     params: [a, b]
     do: |
-      if js_compares_as_number(a) != js_compares_as_number(b) && a != nil && b != nil {
+      if (js_compares_as_number(a) != js_compares_as_number(b) || (kind(a) == "bool") != (kind(b) == "bool")) && a != nil && b != nil {
         return lib("js.Number")(a) == lib("js.Number")(b)
       }
       if kind(a) == "text" && kind(b) == "list" || kind(a) == "list" && kind(b) == "text" { return text(a) == text(b) }
