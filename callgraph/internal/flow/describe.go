@@ -88,7 +88,8 @@ func (m *machine) describeClass(c *class) *term {
 	}
 	return m.whereDeclared(c.decl.Name, c.decl.File, c.decl.Annotations,
 		namedValue{"fields", m.newList(fields, nil)}, namedValue{"methods", m.newList(methods, nil)},
-		namedValue{"bases", m.newList(slices.Clone(c.bases), nil)}, namedValue{"interface", value.OfBool(c.decl.Interface)})
+		namedValue{"bases", m.newList(slices.Clone(c.bases), nil)}, namedValue{"ancestry", m.newList(slices.Clone(c.ancestry), nil)},
+		namedValue{"interface", value.OfBool(c.decl.Interface)})
 }
 
 // typeField is where a type's description keeps the declaration itself, for coerce.

@@ -127,7 +127,9 @@ func (l *lowerer) attribute(n syntax.Node) ir.Expr {
 }
 
 // specialAttributes are those that every value has, with the built-in that reads each.
-var specialAttributes = map[string]string{"__class__": "type", "__dict__": "vars", "__name__": "@name", "__qualname__": "@name"}
+var specialAttributes = map[string]string{
+	"__class__": "type", "__dict__": "vars", "__name__": "@name", "__qualname__": "@name", "__mro__": "@mro",
+}
 
 func (l *lowerer) subscript(n syntax.Node) ir.Expr {
 	at, object := n.Span(), l.expr(n.Field("value"))

@@ -99,6 +99,11 @@ functions:
       case "library": return generated(`\w+`)
       }
       return x.__name__
+  - name: builtins.@mro
+    params: [class]
+    do: |
+      if kind(class) == "class" { return tuple(describe(class).ancestry...) }
+      return class.__mro__
 
   # vars(x) and x.__dict__
   - name: builtins.@namespace.@index
