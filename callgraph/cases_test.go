@@ -142,6 +142,11 @@ func describe(facts schemas.Facts) string {
 		path := facts.Paths[0]
 		say("%s %s %s %s, from %s, in %s: %s", path.Entry.Kind, path.Entry.Method, path.Entry.Route, path.Entry.Handler, path.Origin, path.Context, path.Why)
 		say("severity=%s cause=%s attacker=%s", path.Severity, path.Cause, path.Attacker)
+		if path.Precondition != "" {
+			say("precondition: %s", path.Precondition)
+		} else {
+			say("no_precondition")
+		}
 		if path.Source != nil {
 			say("%s at %s:%d", path.Source.Name, path.Source.File, path.Source.Line)
 		}

@@ -159,6 +159,9 @@ func TestVerdicts(t *testing.T) {
 		{"both callers ruled out", base(twoCallers, answer("caller", "trusted"), answer("caller", "trusted")), closed},
 		{"one of two callers is hostile", base(twoCallers, answer("caller", "attacker")), tp + " high"},
 		{"a library's caller", base(origin(schemas.OriginCaller)), nmi + " high"},
+		{"a library that screens its caller's value", base(origin(schemas.OriginCaller), func(c *Case) {
+			c.Facts.Paths[0].Entry.Kind, c.Facts.Paths[0].Precondition = "export", "a program passes an attacker's text"
+		}), tp + " high"},
 		{"an entry that is not understood", base(func(c *Case) { c.Facts.Paths[0].Entry.Kind = "unknown" }), nmi + " high"},
 		{"a missed edge, its checks unknown", base(paths(), gap(schemas.UnknownEdge), answer("edge", "reaches")), nmi + " high"},
 		{"a missed edge with no check", base(paths(), gap(schemas.UnknownEdge), answer("edge", "reaches"), answer("guard", "passes")), tp + " high"},

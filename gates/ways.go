@@ -145,6 +145,8 @@ func (t *trial) impliedUnknown(path schemas.Path) (schemas.Unknown, bool) {
 	switch {
 	case path.Origin == schemas.OriginUpstream:
 		// The other service is the source, so having no caller is no failure.
+	case path.Origin == schemas.OriginCaller && path.Entry.Kind == "export" && t.class.Flow && path.Precondition != "":
+		// A library that screens a parameter answers for it, whoever calls.
 	case path.Origin == schemas.OriginCaller:
 		return schemas.Unknown{Kind: schemas.UnknownCaller, Subject: handler, LookAt: append(entry, source.Location)}, !lists(schemas.UnknownCaller)
 	case t.class.Flow && !slices.Contains(hostile, path.Origin):

@@ -27,9 +27,9 @@ func TestTexts(t *testing.T) {
 			Broken:   {`a = '«\»'`, `a = '«\''»'`, "BY `«a`»`"},
 		},
 		"shell": {
-			Harmless: {"ls «a.txt»", `ls «'a'"'"'b;'»`, `ls "«a b;»"`, "ls '«$(a)»'", "A=«b» ls", "./run-«a»", `echo "$(ls '«$»')"`},
-			Doubtful: {"ls «a b»", "ls «'a»"},
-			Broken:   {"ls «a;b»", `ls "«$a»"`, "ls; «a»", "sudo «a»", "./bin/«../a»", `echo "$(ls «a;b»)"`, "eval «'a;b'»"},
+			Harmless: {`curl -s "«a -o b»"`, "git log «a-b»", "ls «a.txt»", `ls «'a'"'"'b;'»`, `ls "«a b;»"`, "ls '«$(a)»'", "A=«b» ls", "./run-«a»", `echo "$(ls '«$»')"`},
+			Doubtful: {"ls «a b»", "ls «'a»", "ls «a -l»", "git log -- «a -p»", "curl «a b-c»"},
+			Broken:   {"curl --silent «a -o b»", "curl a-very-long-argument/$(ls «a;b»)", "ls «a;b»", `ls "«$a»"`, "ls; «a»", "sudo «a»", "./bin/«../a»", `echo "$(ls «a;b»)"`, "eval «'a;b'»"},
 		},
 		"argv": {
 			Harmless: {"ls\x00«a;b»", "sh\x00-c\x00ls '«;»'", "git\x00log\x00«a»"},

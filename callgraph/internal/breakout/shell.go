@@ -14,12 +14,16 @@ const (
 const (
 	shellProgram  = iota
 	shellArgument // of an ordinary program
+	shellTool     // of one of the tools, before any "--"
 	shellOption   // of a shell or interpreter, which may be told to run what follows
 	shellNested   // text that is read as a command once more
 )
 
 // shellStarted is the part of a word that has a character.
 const shellStarted = 1
+
+// addedWord is the word that an attacker's space has begun, while it is empty.
+const addedWord = " "
 
 const (
 	shells       = "sh bash zsh dash ksh ash csh tcsh fish busybox su cmd cmd.exe powershell powershell.exe pwsh"
@@ -34,6 +38,7 @@ const shellSpecial = spaces + "'\"`\\;&|<>()$/-=.#{"
 
 var shellProbes = []string{
 	"; echo assay", "$(echo assay)", "`echo assay`", "| echo assay", "& echo assay", "\necho assay", ";id", "$(id)",
+	"a --assay-option",
 }
 
 var shellContext = &Context{
@@ -104,6 +109,9 @@ func stepShellSyntax(s State, r rune, attacker bool) State {
 	case attacker && among(r, ";&|<>()\n"):
 		return broken
 	case attacker && among(r, " \t"):
+		if s.role == shellTool {
+			s.word = addedWord
+		}
 		return s.doubted() // further arguments, but no further command
 	case among(r, ";&|(\n"):
 		s.role, s.part, s.word = shellProgram, 0, ""
@@ -123,6 +131,12 @@ func extendShellWord(s State, r rune, attacker bool) State {
 		s = s.spell(r)
 	case !attacker && r == '$':
 		s.word = "$"
+	case s.role == shellTool && attacker && r == '-' && s.word == addedWord:
+		return broken // an option of the attacker's own
+	case s.role == shellTool && !attacker && r == '-' && (s.part != shellStarted || s.word == "-"):
+		s.word = strings.TrimPrefix(s.word, addedWord) + "-"
+	case s.role == shellTool:
+		s.word = ""
 	case s.role != shellProgram || strings.Contains(s.word, "="):
 		s.word = strings.TrimSuffix(s.word, "$")
 	case r == '/', s.part != shellStarted && isLetter(r):
@@ -141,7 +155,11 @@ func endShellWord(s State) State {
 	switch word := s.word; {
 	case s.role == shellOption && runsNext(word):
 		s.role = shellNested
+	case s.role == shellTool && word == "--":
+		s.role = shellArgument
 	case s.role != shellProgram:
+	case oneOf(word, tools):
+		s.role = shellTool
 	case oneOf(word, evaluators):
 		s.role = shellNested
 	case oneOf(word, shells), oneOf(word, interpreters):

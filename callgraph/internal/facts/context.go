@@ -28,9 +28,7 @@ func (q *inquiry) finish() {
 	f.Related = append(f.Related, q.place.Region())
 	if q.analysis != nil {
 		f.Searched = cmp.Or(f.Searched, q.searched())
-		for _, run := range q.analysis.Runs {
-			f.Effort += run.Steps
-		}
+		f.Effort = q.analysis.Effort()
 		q.relateNeighbours()
 		q.noteUnread()
 		q.noteUnmodelledMiddleware()

@@ -98,6 +98,9 @@ func (q *inquiry) path(h hit, f prove.Flow) trace {
 	if f.Origin == schemas.OriginOperator && f.Outcome != schemas.Stopped && p.Source != nil {
 		p.Attacker, p.Precondition = "local", "the attacker sets "+p.Source.Name
 	}
+	if f.Screened && p.Entry.Kind == "export" && p.Source != nil {
+		p.Precondition = fmt.Sprintf("a program passes an attacker's text to %s, which screens its %s and so invites that", p.Entry.Handler, p.Source.Name)
+	}
 	q.weighDoubts(&p)
 	return p
 }
@@ -218,7 +221,7 @@ func (p trace) gist() string {
 		gist += p.Recovery.Loses
 	}
 	if p.Origin == schemas.OriginCaller {
-		gist += p.Entry.Handler
+		gist += p.Entry.Handler + p.Precondition
 	}
 	for _, layer := range p.Layers {
 		if layer.Outcome != schemas.LayerPasses {

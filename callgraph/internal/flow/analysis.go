@@ -24,6 +24,7 @@ const (
 type Analysis struct {
 	program        *program
 	runs           []*Run
+	effort         int
 	entries        map[*Run]*entry
 	head           state
 	stores         map[string][]value.Alternative
@@ -45,7 +46,10 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 	}
 	s.ctx = context.WithoutCancel(ctx)
 	a := &Analysis{program: s.program, head: s.world.head, stores: map[string][]value.Alternative{}, namedToUnknown: map[string]bool{}}
-	a.entries = map[*Run]*entry{}
+	a.entries, a.effort = map[*Run]*entry{}, s.effort
+	for _, o := range s.outcomes {
+		a.effort += o.run.Steps
+	}
 	for _, e := range s.entries {
 		if e.outcome != nil {
 			a.entries[e.outcome.run] = &entry{base: e.base, info: e.info, budget: e.budget, start: e.start, selections: e.selections, share: e.share}
@@ -73,6 +77,9 @@ func isSeparator(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unic
 
 // Runs lists start-up and every entry.
 func (a *Analysis) Runs() []*Run { return a.runs }
+
+// Effort is the number of steps taken, with those of runs that had to be repeated.
+func (a *Analysis) Effort() int { return a.effort }
 
 // Alone runs a function with nothing known of its arguments but their origin.
 func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *Run {
@@ -152,6 +159,7 @@ type scheduler struct {
 	promoted map[value.ID]bool
 	done     int
 	batches  int
+	effort   int
 }
 
 func (s *scheduler) allOutcomes() []*outcome {
@@ -273,6 +281,11 @@ func (s *scheduler) runAll(batch []*entry) {
 		})
 	}
 	workers.Wait()
+	for _, e := range batch {
+		if e.outcome != nil {
+			s.effort += e.outcome.run.Steps
+		}
+	}
 	if s.done += len(batch); s.Progress != nil {
 		s.Progress(min(s.done, len(s.entries)), len(s.entries))
 	}

@@ -82,6 +82,9 @@ func filesOf(run *flow.Run) map[string]bool {
 	return paths
 }
 
+// Effort is the number of steps that the analysis took.
+func (a *Analysis) Effort() int { return a.flow.Effort() }
+
 // Touching returns the runs that recorded anything in a file, in their order.
 func (a *Analysis) Touching(path string) []*flow.Run { return a.touching[path] }
 

@@ -110,6 +110,17 @@ func (p *prover) stoppingLayers(r *route) []Layer {
 	return inSourceOrder(layers)
 }
 
+// screens reports whether a route defeats the plainest attack by replacing what it needs.
+func (p *prover) screens(r *route) bool {
+	probes := p.context.Place(r.hole.state).Probes
+	if p.Context == holds || len(probes) == 0 {
+		return false
+	}
+	t := p.try(r, probes[0])
+	change := lastChange(r, t, probes[0])
+	return t.arrived.level != passes && change != nil && is(change, "replace", "regex_replace")
+}
+
 // lastChange returns the transform after which a probe is gone for good.
 func lastChange(r *route, t trial, probe string) *value.Value {
 	var change *value.Value

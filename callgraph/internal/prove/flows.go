@@ -115,6 +115,7 @@ func (p *prover) attack(r *route) Flow {
 	case t.level == passes:
 		flow.Outcome, flow.Why = schemas.Open, p.whyOpen(flow)
 		flow.Witness = &schemas.Witness{Input: payload, AtSink: t.atSink}
+		flow.Screened = flow.Origin == schemas.OriginCaller && p.screens(r)
 	case unsure >= 0 && slices.ContainsFunc(t.checks, func(c verdict) bool { return c.level == refused }):
 		flow.Why = "the test " + flow.Layers[unsure].Name + " refuses the inputs that were tried, but is not proved to refuse all"
 	case unsure >= 0:

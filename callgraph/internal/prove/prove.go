@@ -69,6 +69,8 @@ type Flow struct {
 	Why     string
 	Layers  []Layer
 	Witness *schemas.Witness
+	// Screened is set on an open flow from a caller if the code tries to keep such attacks out.
+	Screened bool
 	// Doubts say why an uncertain flow is so, besides its uncertain layers.
 	Doubts []Doubt
 	// Cost, summed over the flows of one goal, is the steps that they took.

@@ -14,8 +14,8 @@ import (
 
 // One search for a boundary analyses as many commits as searchEffort pays for, within bounds.
 const (
-	searchEffort = 12_000_000
-	minLooks     = 10
+	searchEffort = 36_000_000
+	minLooks     = 3
 	maxLooks     = 24
 )
 
@@ -65,11 +65,10 @@ func (q *inquiry) boundary(ctx context.Context, from, to string) string {
 
 // test analyses a commit.
 func (b *bisection) test(ctx context.Context, commit string) (history.Answer, error) {
-	effort := b.sight(ctx, history.WorkTree).facts.Effort
-	allowed := min(max(searchEffort/(effort+1), minLooks), maxLooks)
-	if b.looked[commit] = true; len(b.looked) > allowed {
-		return history.Unknown, fmt.Errorf("the search stopped after analysing %d commits", allowed)
+	if !b.looked[commit] && !b.affords() {
+		return history.Unknown, fmt.Errorf("the search stopped after analysing %d commits", len(b.looked))
 	}
+	b.looked[commit] = true
 	switch seen := b.look(ctx, commit); {
 	case isMissing(seen.err):
 		return history.Unknown, seen.err
@@ -79,6 +78,15 @@ func (b *bisection) test(ctx context.Context, commit string) (history.Answer, er
 		return history.Yes, nil
 	}
 	return history.No, nil
+}
+
+// affords reports whether one more commit may be analysed.
+func (b *bisection) affords() bool {
+	spent := 0
+	for commit := range b.looked {
+		spent += b.sights[b.canonical(commit)].facts.Effort
+	}
+	return len(b.looked) < minLooks || len(b.looked) < maxLooks && spent < searchEffort
 }
 
 func (b *bisection) guess(ctx context.Context, commit string) (answer history.Answer, err error) {
