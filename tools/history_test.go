@@ -88,6 +88,15 @@ func TestWhatBecameOfAFinding(t *testing.T) {
 			r.commit("Describe the store", files{"store.py": "# Queries.\n\n" + store})
 			return fix
 		}},
+		{"a check that replaces an undecided one", fixed, func(r *repository, _ string) string {
+			r.commit("Scrub names", app(unknownCheck))
+			return r.commit("Check names", app(fullCheck))
+		}},
+		{"a check that gives way to an undecided one", schemas.StatusNeedsMoreInfo, func(r *repository, _ string) string {
+			r.commit("Check names", app(fullCheck))
+			r.commit("Scrub names", app(unknownCheck))
+			return ""
+		}},
 		{"a partial fix", open, func(r *repository, _ string) string {
 			r.commit("Fix SQL injection", app(partialCheck))
 			return ""

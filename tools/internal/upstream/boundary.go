@@ -57,7 +57,7 @@ func (q *inquiry) boundary(ctx context.Context, from, to string) string {
 		case confirmed:
 			return found.Commit.ID
 		case b.undecided(found.Suspects):
-			return ""
+			return b.latest(ctx, found.Suspects)
 		}
 	}
 	return ""
@@ -143,6 +143,23 @@ func (b *bisection) undecided(suspects []history.Commit) bool {
 	return slices.ContainsFunc(suspects, func(c history.Commit) bool {
 		return b.looked[c.ID] && b.sights[b.canonical(c.ID)].outcome == schemas.Uncertain
 	})
+}
+
+// latest returns the commit that ends a run of undecided ones, if it changes the
+// path and is proved closed. The finding is fixed by then, if not before.
+func (b *bisection) latest(ctx context.Context, suspects []history.Commit) string {
+	last := suspects[len(suspects)-1]
+	if b.want != schemas.Stopped || len(last.Parents) != 1 || b.weigh(last, b.trace).closeness < inFunction {
+		return ""
+	}
+	if answer, _ := b.test(ctx, last.ID); answer != history.Yes {
+		return ""
+	}
+	if answer, err := b.test(ctx, last.Parents[0]); answer != history.Unknown || err != nil {
+		return ""
+	}
+	b.note("It is proved closed since %.12s. The analysis cannot decide it from %.12s until then, so it may have been fixed earlier.", last.ID, suspects[0].ID)
+	return last.ID
 }
 
 func isMissing(err error) bool {

@@ -100,7 +100,7 @@ func (q *inquiry) findFix(ctx context.Context, open string, now *sight) {
 			return
 		}
 		q.story.Fix = new(q.describe(fix))
-		q.conclude(schemas.Fixed, "it is open before %.12s, and closed since", fix)
+		q.conclude(schemas.Fixed, "it was open, and is closed since %.12s", fix)
 	}
 }
 
