@@ -10,7 +10,7 @@ functions:
     returns: object("go.uber.org/zap.Logger")
   - name: [go.uber.org/zap.NewProduction, go.uber.org/zap.NewDevelopment]
     returns: go_result(object("go.uber.org/zap.Logger"), nil)
-  - {name: go.uber.org/zap.Must, params: [logger], returns: logger}
+  - {name: go.uber.org/zap.Must, returns: object("go.uber.org/zap.Logger")}
   - {name: [go.uber.org/zap.S, go.uber.org/zap.Logger.Sugar], returns: object("go.uber.org/zap.SugaredLogger")}
   - {name: go.uber.org/zap.SugaredLogger.Desugar, returns: object("go.uber.org/zap.Logger")}
   # Both of zap's encoders write fields as JSON, so only the message can forge a line.
