@@ -110,10 +110,9 @@ func (m *machine) disturb(v *term, o *object, by *term) {
 				c.slots = c.slots.Set(key, &slot{key: s.key, value: m.oneOf(s.value, changed), order: s.order, field: s.field})
 			}
 		}
-		if o.ordered() {
-			c.shuffled = c.shuffled || len(c.items) > 1
+		if c.source = m.oneOf(by, c.source); o.ordered() {
+			c.shuffle()
 		}
-		c.source = m.oneOf(by, c.source)
 	})
 }
 

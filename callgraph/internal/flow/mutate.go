@@ -158,6 +158,11 @@ func (m *machine) insert(list, index, v *term) {
 	})
 }
 
+// shuffle lets any element be in any place.
+func (c *contents) shuffle() {
+	c.shuffled = c.shuffled || len(c.items) > 1 || len(c.items) == 1 && (c.rest != nil || c.source != nil)
+}
+
 // forgetOrder moves a list's elements to its rest.
 func (m *machine) forgetOrder(c *contents) {
 	if len(c.items) > 0 {

@@ -46,7 +46,7 @@ func objectPrimitives() map[string]primitive {
 		"clear":  onEach(func(m *machine, x *term, _ arguments) *term { m.clear(x); return nothing }),
 		"put":    onEach(func(m *machine, x *term, a arguments) *term { m.put(x, a.at(1), a.at(2)); return nothing }),
 		"shuffle": onEach(func(m *machine, x *term, _ arguments) *term {
-			m.update(x, func(c *contents) { c.shuffled = c.shuffled || len(c.items) > 1 })
+			m.update(x, (*contents).shuffle)
 			return x
 		}),
 		"at": onEach(func(m *machine, x *term, a arguments) *term {

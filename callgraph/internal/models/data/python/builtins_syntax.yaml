@@ -115,6 +115,11 @@ functions:
   - name: builtins.@namespace.@setindex
     params: [name, value]
     do: assign(self.owner, name, value)
+  - name: builtins.@namespace.setdefault
+    params: [name, default]
+    do: |
+      if !has(self.owner, name) { assign(self.owner, name, default_) }
+      return get(self.owner, name)
   - name: builtins.@namespace.@contains
     params: [name]
     returns: has(self.owner, name)
