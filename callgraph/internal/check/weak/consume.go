@@ -2,7 +2,9 @@ package weak
 
 import (
 	"slices"
+	"strings"
 
+	"assay/callgraph/internal/check"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
@@ -224,7 +226,8 @@ func packsArguments(fn *ir.Func) bool {
 
 // libraryRole is what the library function that is called is known to do with an operand, or "".
 func (t *trail) libraryRole(n *ir.Call, call *flow.Call, e, operand flow.Event) role {
-	calls, called := known().Calls, slices.Concat(call.Modelled, call.Unknown)
+	findsMethod := func(name string) bool { return strings.HasSuffix(name, ".@member") }
+	calls, called := known().Calls, slices.Concat(slices.DeleteFunc(slices.Clone(call.Modelled), findsMethod), call.Unknown)
 	if called == nil || len(n.Args) == 0 {
 		return ""
 	}
@@ -240,6 +243,8 @@ func (t *trail) libraryRole(n *ir.Call, call *flow.Call, e, operand flow.Event) 
 	case isKey && calls.Select.hasAll(called):
 		t.pick(e.Values[0], e)
 		return selects
+	case isKey && check.CredentialName.MatchString(n.Args[0].Name):
+		return handed
 	case isKey && calls.Memo.hasAll(called):
 		return memoKey
 	case isKey && calls.Read.hasAll(called):

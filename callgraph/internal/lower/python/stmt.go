@@ -1,6 +1,7 @@
 package python
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -84,6 +85,7 @@ func (l *lowerer) simpleStmt(n syntax.Node) {
 		test := lower.Not(l.expr(part(n, 0)))
 		failure := builtin(at, "AssertionError", l.exprs(parts(n)[1:])...)
 		l.Emit(&ir.If{Span: at, Cond: test, Then: []ir.Stmt{&ir.Throw{Span: at, Value: failure}}})
+		l.narrow(part(n, 0))
 	case "break_statement", "continue_statement":
 		l.jump(n)
 	case "delete_statement":
@@ -168,6 +170,19 @@ func (l *lowerer) typeAlias(n syntax.Node) {
 	l.assign(n.Span(), name, l.expr(part(n, 1)))
 }
 
+// narrow tells a local variable its class, if test is isinstance(variable, Class) and has just held.
+func (l *lowerer) narrow(test syntax.Node) {
+	if !test.Is("call") || !l.isBuiltin(test.Field("function"), "isinstance") {
+		return
+	}
+	args := parts(test.Field("arguments"))
+	if len(args) != 2 || !args[0].Is("identifier") || !args[1].Is("identifier") || l.LookupHere(args[0].Text()) == nil {
+		return
+	}
+	at, name := test.Span(), args[0].Text()
+	l.Emit(lower.Assign(at, l.write(at, name), builtin(at, "@narrowed", l.exprs(args)...)))
+}
+
 func (l *lowerer) importModules(n syntax.Node) {
 	for _, item := range n.Fields("name") {
 		at, name := item.Span(), importedAs(item)
@@ -181,12 +196,19 @@ func (l *lowerer) importModules(n syntax.Node) {
 	}
 }
 
+// localSettings matches the usual names of a module that each deployment writes for itself.
+var localSettings = regexp.MustCompile(`^(?:local_?(?:settings|config)|(?:settings|config)_local)$`)
+
 func (l *lowerer) importNames(n syntax.Node) {
 	from := n.Field("module_name")
 	module := func() *ir.Import { return &ir.Import{Span: from.Span(), Path: dotted(from)} }
 	for _, item := range n.Fields("name") {
 		at := item.Span()
-		member := &ir.Field{Span: at, X: module(), Name: dotted(importedName(item))}
+		name := dotted(importedName(item))
+		var member ir.Expr = &ir.Field{Span: at, X: module(), Name: name}
+		if localSettings.MatchString(name) {
+			member = builtin(at, "@local_settings", module(), lower.Text(at, name), member)
+		}
 		l.Emit(lower.Assign(at, l.write(at, importedAs(item)), member))
 	}
 	if !n.Has("wildcard_import") {

@@ -86,6 +86,13 @@ functions:
       // taken to change single values, and to leave the tables that wire the program together.
       if one_of(kind(current), "list", "tuple", "map", "function", "class", "module", "library") { return current }
       return oneof(current, operator("settings", name))
+  - name: builtins.@local_settings
+    params: [source, name, found]
+    returns: cond(kind(source) == "module" && kind(found) == "data" && !has(source, name), operator("settings", name), found)
+  # Data that has proved to be of a library's type is any such object, if its model can make one.
+  - name: builtins.@narrowed
+    params: [x, class]
+    returns: cond(kind(x) == "data" && kind(class) == "library" && declares(class, "_any"), class._any, x)
   - name: builtins.@metaclass
     params: [class, meta]
     do: |

@@ -32,6 +32,7 @@ types:
     extends: django.core.signing.Signer
 
 values:
+  - {name: django.http.HttpRequest._any, value: django_request()}
   - {name: django.http.HttpRequest.GET, value: web_values("query")}
   - {name: django.http.HttpRequest.POST, value: web_values("form")}
   - {name: django.http.HttpRequest.COOKIES, value: web_values("cookie")}

@@ -360,7 +360,7 @@ helpers:
   - name: django_save
     params: [row, update_fields]
     do: |
-      table := row._table
+      table := django_table(class_of(row)) || row._table
       access(cond(has(row, "_found"), "write", "create"), table.name, has(row, "_found") && row._found()[1])
       for _, name := range keys(table.fields) {
         column := at(table.fields, name, nil)
