@@ -164,7 +164,8 @@ func (m *machine) invoke(f *function, args arguments) *term {
 			return m.recurse(outer, f, args)
 		}
 	}
-	if m.frame.depth > maxDepth || !f.fn.File.Model && m.steps > m.frame.limit+m.overdraft() || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
+	spent := !f.fn.File.Model && m.steps > m.frame.limit+m.overdraft() && (!own || !m.isIndispensable(f, args))
+	if spent || m.frame.depth > maxDepth || !own && m.frame.depth > maxModelDepth && m.activations(f.fn) > maxModelDepth {
 		return m.skipCall(f, args)
 	}
 	if own && f.fn.Async && !f.fn.Generator && m.frame.unawaited {

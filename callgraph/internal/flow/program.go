@@ -73,6 +73,8 @@ type program struct {
 	members     memo[memberKey, memberModel]
 	lineages    memo[string, []string]
 	tails       memo[*ir.Func, map[ir.Stmt]tailCall]
+	small       memo[*ir.Func, bool]
+	builders    memo[*class, bool]
 	receiverUse memo[*ir.Func, bool]
 	options     memo[*contents, optionList]
 }

@@ -7,7 +7,6 @@ import (
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
-	"assay/schemas"
 )
 
 // dispatch is the machine's state for routers. A router's model picks one of its
@@ -348,34 +347,4 @@ func (m *machine) pendingReplies() (pending []reply) {
 		}
 	}
 	return pending
-}
-
-// skipTemplate stands for a page that there are no steps left to render. It may
-// call any function that its context or environment leads to.
-func (m *machine) skipTemplate(template *function, args arguments) *term {
-	page := m.unknown("the template "+template.fn.File.Path+", which the analysis had no steps left for", args.at(0))
-	m.run.SkipsTemplates = true
-	visited := 0
-	walkNew(heap{}, m.heap, args.all(), func(_ value.ID, c *contents) bool {
-		for _, s := range c.slots.All() {
-			for _, leaf := range alternatives(s.value) {
-				if f, ok := leaf.Ref.(*function); ok && !s.field {
-					m.skip(f)
-				} else if c := classOf(leaf); c != nil {
-					m.expose(c, page)
-				}
-			}
-		}
-		visited++
-		return visited < maxItems/8
-	})
-	return page
-}
-
-// skip makes an entry of a function whose call was not followed.
-func (m *machine) skip(f *function) {
-	if m.isOwn(f.fn) {
-		callee := m.functionFor(f.fn)
-		m.postponeUnknown(callee.value(), &Doubt{Kind: schemas.UnknownBudget, Subject: f.fn.QualifiedName(), At: m.at})
-	}
 }

@@ -56,6 +56,9 @@ type File struct {
 	Methods []*Func
 	// Wildcards are modules whose every public name is in scope.
 	Wildcards []*Import
+	// NamedCalls are a template's calls of its environment's functions, by name. It is
+	// nil unless the dialect has no other way to reach those.
+	NamedCalls map[string][]*Call
 
 	Errors   []Span // regions that did not parse
 	Comments []Span // comments and documentation strings

@@ -123,7 +123,9 @@ func (h *Hidden) passedOver(site ir.Site, callee *ir.Func) bool {
 
 // ranFromOutside reports whether a run began at fn, with any arguments.
 func (h *Hidden) ranFromOutside(fn *ir.Func) bool {
-	return slices.ContainsFunc(h.visitors[fn], func(run *flow.Run) bool { return run.Entry.Handler == fn && run.Entry.Kind == "unknown" })
+	return slices.ContainsFunc(h.visitors[fn], func(run *flow.Run) bool {
+		return run.Entry.Handler == fn && run.Entry.Kind == "unknown" && (run.Inputs != nil || len(fn.Params) == 0 || fn.Owner != "")
+	})
 }
 
 // suspectConfigured suspects a function that configuration names, unless the

@@ -22,7 +22,7 @@ func (p *prover) flows() []Flow {
 		flows = append(flows, p.judge(routes))
 	}
 	switch {
-	case p.spent():
+	case p.spent() && (flows != nil || p.Context == holds || !p.trusted(p.Value)):
 		flows = slices.DeleteFunc(flows, func(f Flow) bool { return f.Outcome == schemas.Stopped })
 		return append(flows, p.undecided(schemas.UnknownBudget, "the value is too intricate to follow to its end"))
 	case len(flows) > 0:

@@ -117,7 +117,7 @@ func checkTrusted(goal Goal) (Flow, bool) {
 	}
 	goal.When = value.Condition{}
 	p := newProver(goal)
-	if !p.trusted(p.Value) || len(p.survey()) > 0 || p.spent() {
+	if !p.trusted(p.Value) || len(p.survey()) > 0 {
 		return Flow{}, false
 	}
 	origin := p.trustedOrigin(p.Value)

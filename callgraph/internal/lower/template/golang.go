@@ -32,6 +32,7 @@ func lowerGo(b *builder) ir.Expr {
 	if _, err := tree.Parse(b.source, "", "", trees); err != nil {
 		return b.unreadable("a syntax error")
 	}
+	b.file.NamedCalls = map[string][]*ir.Call{}
 	var stmts []ir.Stmt
 	for _, name := range slices.Sorted(maps.Keys(trees)) {
 		root := trees[name].Root
@@ -185,7 +186,9 @@ func (g *golang) operand(node parse.Node, args []ir.Expr) ir.Expr {
 	case *parse.PipeNode:
 		return g.nested(func() ir.Expr { return g.pipeline(n) })
 	case *parse.IdentifierNode:
-		return g.ask("result", lower.Call(g.at, g.ask("function", g.text(n.Ident)), args...))
+		call := lower.Call(g.at, g.ask("function", g.text(n.Ident)), args...)
+		g.file.NamedCalls[n.Ident] = append(g.file.NamedCalls[n.Ident], call)
+		return g.ask("result", call)
 	case *parse.FieldNode:
 		return g.fields(g.read(g.names[dot]), n.Ident, args)
 	case *parse.ChainNode:
