@@ -276,12 +276,7 @@ func (m *machine) instantiate(callee *term, args arguments) *term {
 			m.call(owner.initializer.bound(instance), arguments{})
 		}
 	}
-	constructor := absent
-	for _, name := range m.spellings("@new") {
-		if constructor = m.classMember(c.ancestry, instance, name); constructor != absent {
-			break
-		}
-	}
+	constructor := m.constructor(c, instance)
 	if constructor == absent {
 		m.constructByDefault(instance, c, args)
 		return instance
@@ -290,6 +285,12 @@ func (m *machine) instantiate(callee *term, args arguments) *term {
 		return made
 	}
 	return instance
+}
+
+// constructor finds the nearest one. It goes by the language's own name, as a library's base answers to any.
+func (m *machine) constructor(c *class, self *term) *term {
+	names := m.spellings("@new")
+	return m.classMember(c.ancestry, self, names[len(names)-1])
 }
 
 func isModel(v *term) bool {

@@ -184,11 +184,8 @@ func (m *machine) knownReceiver(f function, origin value.Origin) *term {
 		return m.newInstance(f.owner, 0)
 	}
 	args := arguments{moreNamed: m.parameter(f.fn, value.Receiver, origin)}
-	for _, name := range m.spellings("@new") {
-		if constructor, ok := m.classMember(f.owner.ancestry, absent, name).Ref.(*function); ok && constructor.model == nil {
-			args = m.inventArguments(constructor, func(name string) *term { return m.parameter(constructor.fn, name, origin) })
-			break
-		}
+	if constructor, ok := m.constructor(f.owner, absent).Ref.(*function); ok && constructor.model == nil {
+		args = m.inventArguments(constructor, func(name string) *term { return m.parameter(constructor.fn, name, origin) })
 	}
 	before := m.snapshot()
 	if made = m.instantiate(f.owner.self, args); m.dead {
