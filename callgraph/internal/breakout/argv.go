@@ -81,6 +81,11 @@ func stepArgv(s State, r rune, attacker bool) State {
 		return stepArgumentHole(s, r)
 	case r == '/' && element == argvProgram:
 		s.word, s.part = "", shellStarted
+	case isSpace(r) && element == argvProgram:
+		if s.part == shellStarted {
+			s = s.spell(r)
+			s.role = shellArgument // if this is a whole command that will be cut into words
+		}
 	default:
 		s = s.spell(r)
 		s.part = shellStarted
@@ -91,10 +96,14 @@ func stepArgv(s State, r rune, attacker bool) State {
 func stepArgumentHole(s State, r rune) State {
 	element, first := s.dialect&^argvSplit, s.part != shellStarted
 	switch {
-	case element == argvProgram && (r == '/' || first && isLetter(r)),
-		element == argvRejoined && among(r, ";&|<>()$`\n"):
+	case element == argvProgram && s.role == shellProgram:
+		if s = stepProgramName(s, r); s.Harm == Broken || first && !s.wrapped {
+			return s
+		}
+	case element == argvRejoined && among(r, ";&|<>()$`\n"):
 		return broken
-	case element == argvRejoined && among(r, spaces+`'"\`),
+	case element == argvProgram && r == '/',
+		element == argvRejoined && among(r, spaces+`'"\`),
 		element == argvToolOption && first && r == '-',
 		(element == argvShellOption || element == argvCodeOption) && first && !isDigit(r):
 		s = s.doubted() // an option, or the script to run
@@ -115,7 +124,7 @@ func endArgument(s State) State {
 	if split != 0 && (next == argvShell || next == argvCode) {
 		next = argvRejoined
 	}
-	return State{Harm: s.Harm, dialect: next | split}
+	return State{Harm: s.Harm, dialect: next | split, wrapped: next == argvProgram}
 }
 
 func nextElement(element uint8, word string) uint8 {

@@ -41,6 +41,7 @@ type State struct {
 	inHole  bool  // the last character was the attacker's
 	suspect bool  // the attacker's text is harmful unless the right text follows
 	escaped bool  // the last character was an escape
+	wrapped bool  // a number here is an operand, as after "timeout", and no program's name
 	word    string
 	outer   string // the enclosing tag or constructs
 }

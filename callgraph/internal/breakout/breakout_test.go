@@ -27,14 +27,14 @@ func TestTexts(t *testing.T) {
 			Broken:   {`a = '«\»'`, `a = '«\''»'`, "BY `«a`»`"},
 		},
 		"shell": {
-			Harmless: {`curl -s "«a -o b»"`, "git log «a-b»", "ls «a.txt»", `ls «'a'"'"'b;'»`, `ls "«a b;»"`, "ls '«$(a)»'", "A=«b» ls", "./run-«a»", `echo "$(ls '«$»')"`},
-			Doubtful: {"ls «a b»", "ls «'a»", "ls «a -l»", "git log -- «a -p»", "curl «a b-c»"},
-			Broken:   {"curl --silent «a -o b»", "curl a-very-long-argument/$(ls «a;b»)", "ls «a;b»", `ls "«$a»"`, "ls; «a»", "sudo «a»", "./bin/«../a»", `echo "$(ls «a;b»)"`, "eval «'a;b'»"},
+			Harmless: {`curl -s "«a -o b»"`, "git log «a-b»", "ls «a.txt»", `ls «'a'"'"'b;'»`, `ls "«a b;»"`, "ls '«$(a)»'", "A=«b» ls", "./run-«1»", "timeout «5» ls", "echo $((«1» + 1))", `echo "$(ls '«$»')"`},
+			Doubtful: {"ls «a b»", "ls «'a»", "./run-«a»", "/bin/«a»", "ls «a -l»", "git log -- «a -p»", "curl «a b-c»"},
+			Broken:   {"curl --silent «a -o b»", "curl a-very-long-argument/$(ls «a;b»)", "ls «a;b»", `ls "«$a»"`, "ls; «a»", "«7»", "nice ls; «-7»", "sudo «a»", "./bin/«../a»", `echo "$(ls «a;b»)"`, "eval «'a;b'»"},
 		},
 		"argv": {
-			Harmless: {"ls\x00«a;b»", "sh\x00-c\x00ls '«;»'", "git\x00log\x00«a»"},
-			Doubtful: {"git\x00log\x00«-a»", "sh\x00«a»"},
-			Broken:   {"«a»", "env\x00A=1\x00«a»", "sh\x00-c\x00ls «;»", "cmd\x00/c\x00dir\x00«&»", "\x01sh -c 'ls «;»'\x02"},
+			Harmless: {"ls\x00«a;b»", "sh\x00-c\x00ls '«;»'", "git\x00log\x00«a»", "timeout\x00«5»\x00ls", "python«3»"},
+			Doubtful: {"git\x00log\x00«-a»", "sh\x00«a»", "ls«a»", "ls «/a»"},
+			Broken:   {"«a»", " «a»", "«-7»", "/opt/«../a»", "env\x00A=1\x00«a»", "sh\x00-c\x00ls «;»", "cmd\x00/c\x00dir\x00«&»", "\x01sh -c 'ls «;»'\x02"},
 		},
 		"html": {
 			Harmless: {"<p>«a > 'b'»", `<p a="«<'»">`, `<img src="«javascript:»">`, `<a href="/«a:»">`, "<h«1»>", "<script>// it's\na = '«(»'</script>", "1 < 2 «=»"},

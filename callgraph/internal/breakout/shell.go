@@ -51,7 +51,7 @@ var shellContext = &Context{
 		shellBare:         {"unquoted shell word", shellProbes},
 		shellSingle:       {"single-quoted shell word", []string{"'; echo assay; '", "'$(id)'"}},
 		shellDouble:       {"double-quoted shell word", []string{"$(echo assay)", "`echo assay`", `"; echo assay; "`, `\"; echo assay #`}},
-		shellProgramPlace: {"name of the program", []string{"echo assay", "id"}},
+		shellProgramPlace: {"name of the program", []string{"echo assay", "id", "../../../bin/id", "7"}},
 	},
 	place: shellPlace,
 	step:  stepShell,
@@ -114,7 +114,7 @@ func stepShellSyntax(s State, r rune, attacker bool) State {
 		}
 		return s.doubted() // further arguments, but no further command
 	case among(r, ";&|(\n"):
-		s.role, s.part, s.word = shellProgram, 0, ""
+		s.role, s.part, s.word, s.wrapped = shellProgram, 0, "", r == '(' // which may open arithmetic
 	case among(r, " \t"):
 		return endShellWord(s)
 	default:
@@ -139,11 +139,22 @@ func extendShellWord(s State, r rune, attacker bool) State {
 		s.word = ""
 	case s.role != shellProgram || strings.Contains(s.word, "="):
 		s.word = strings.TrimSuffix(s.word, "$")
-	case r == '/', s.part != shellStarted && isLetter(r):
-		return broken // the attacker names the program
+	default:
+		return stepProgramName(s, r)
 	}
 	if !attacker {
 		s.part = shellStarted
+	}
+	return s
+}
+
+// stepProgramName reads an attacker's character in the name of the program.
+func stepProgramName(s State, r rune) State {
+	switch first := s.part != shellStarted; {
+	case r == '/', first && (isLetter(r) || isDigit(r) && !s.wrapped):
+		return broken
+	case isLetter(r):
+		return s.doubted() // any program whose name starts alike
 	}
 	return s
 }
@@ -166,6 +177,8 @@ func endShellWord(s State) State {
 		s.role = shellOption
 	case !precedesProgram(word):
 		s.role = shellArgument
+	default:
+		s.wrapped = true
 	}
 	s.part, s.word = 0, ""
 	return s
@@ -188,7 +201,7 @@ func openSubstitution(s State, opener rune) State {
 	if len(s.outer) < 3*deepest {
 		s.outer += string([]byte{s.mode, s.role, byte(opener)})
 	}
-	s.mode, s.role, s.part, s.word = shellBare, shellProgram, 0, ""
+	s.mode, s.role, s.part, s.word, s.wrapped = shellBare, shellProgram, 0, "", false
 	return s
 }
 

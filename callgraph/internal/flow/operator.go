@@ -19,8 +19,14 @@ func (m *machine) binary(e *ir.Binary) *term {
 	left, right := func() *term { return m.settle(x) }, func() *term { return m.eval(e.Y) }
 	switch m.moveTo(e.X.Range()); e.Op {
 	case "and":
+		if isNeutral(x, e.Y, true) {
+			return left()
+		}
 		return m.fork(m.truth(x), right, func() *term { return m.knownTruth(x, false) })
 	case "or":
+		if isNeutral(x, e.Y, false) {
+			return left()
+		}
 		return m.fork(m.truth(x), func() *term { return m.knownTruth(x, true) }, right)
 	case "coalesce":
 		return m.fork(m.isNil(x), right, left)
@@ -53,6 +59,12 @@ func (m *machine) binary(e *ir.Binary) *term {
 		}
 		return m.arithmetic(e.Op, x, m.settle(y))
 	})
+}
+
+// isNeutral reports whether y is the literal that leaves the truth value x as it is, with its origin.
+func isNeutral(x *term, y ir.Expr, neutral bool) bool {
+	literal, ok := y.(*ir.Const)
+	return ok && x.Sort == value.Bool && literal.Kind == ir.BoolConst && (literal.Int != 0) == neutral
 }
 
 // knownTruth returns v where its truth is known.

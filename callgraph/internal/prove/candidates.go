@@ -226,5 +226,9 @@ func (p *prover) fit(r *route, probe string) []string {
 	for _, text := range shape.Intersect(r.hole.texts, wanted).Samples(1) {
 		fitted = append(fitted, p.undo(r, text)...)
 	}
+	// Where the attacker's part is a number, any that the guards allow may do.
+	if r.hole.texts.Alphabet().Minus(shape.CharsOf("0123456789+-")).IsEmpty() {
+		fitted = append(fitted, r.hole.texts.Samples(2)...)
+	}
 	return fitted
 }
