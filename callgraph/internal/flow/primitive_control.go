@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 
+	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
 	"assay/schemas"
 )
@@ -20,7 +21,7 @@ func controlPrimitives() map[string]primitive {
 		},
 		"bind": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term {
-				if f, ok := leaf.Ref.(*function); ok && !(f.fixed && m.Traits.OpenObjects) {
+				if f, ok := leaf.Ref.(*function); ok && !(f.fixed && m.Traits.OpenObjects) && !(m.Traits.Static && f.fn.Binding == ir.BindStatic) {
 					fixed := *f
 					fixed.fixed = true
 					return fixed.bound(a.at(1))

@@ -83,11 +83,19 @@ func (l *lowering) simple(n syntax.Node) {
 		l.yield(n, n.Child(0))
 	case "break_statement", "continue_statement":
 		l.jump(n)
-	case "assert_statement": // assertions are off by default, so they guard nothing
-		l.Emit(&ir.If{Span: at, Cond: lower.Primitive(at, "maybe"), Then: []ir.Stmt{lower.Eval(lower.Collection(at, ir.Tuple, l.exprs(n.Children())...))}})
+	case "assert_statement":
+		l.assert(n)
 	default:
 		l.EmitOpaque(n)
 	}
+}
+
+// assert guards nothing, since assertions are off by default. Its message is computed only if it fails.
+func (l *lowering) assert(n syntax.Node) {
+	at, parts := n.Span(), l.exprs(n.Children())
+	failed := &ir.Binary{Span: at, Op: "and", X: lower.Primitive(at, "maybe"), Y: &ir.Unary{Span: at, Op: "not", X: parts[0]}}
+	failure := construct(at, qualified(at, "java.lang.AssertionError"), parts[1:]...)
+	l.Emit(&ir.If{Span: at, Cond: failed, Then: []ir.Stmt{&ir.Throw{Span: at, Value: failure}}})
 }
 
 func (l *lowering) jump(n syntax.Node) {

@@ -16,11 +16,12 @@ startup: |
   for _, definition := range bean_registry().all {
     about := definition.about
     if about == nil { continue }
-    if web_class_mark(about, "RestController") != nil || web_class_mark(about, "Controller") != nil || web_class_mark(about, "RequestMapping") != nil { spring_serve(definition) }
+    if spring_is_controller(about) { spring_serve(definition) }
     if web_method_named(about, "addInterceptors") != nil {
       survive(func() { bean_instance(definition).addInterceptors(object("spring.Interceptors", "doubtful", definition.conditional)) })
     }
   }
+  spring_lend_strays()
 
 functions:
   - name: spring.Interceptors.addInterceptor
@@ -51,7 +52,7 @@ helpers:
       for _, owner := range web_lineage(about) {
         for _, method := range owner.methods {
           for _, mark := range keys(method.marks) {
-            if !matches(mark, `(Request|Get|Post|Put|Patch|Delete)Mapping`, "re2", "full") { continue }
+            if !spring_is_mapping(mark) { continue }
             mapping, verbs := method.marks[mark], list()
             for _, verb := range web_values(mapping, "method") || web_values(shared, "method") { push(verbs, web_constant(verb)) }
             if mark != "RequestMapping" { verbs = list(upper(trim_suffix(mark, "Mapping"))) }
@@ -65,6 +66,21 @@ helpers:
         }
       }
       if endpoints { serve(func() { spring_dispatch(definition, choose(endpoints)) }) }
+  # A mapping outside any known controller may be served all the same: by a library's own annotation, or by registerMapping.
+  - name: spring_lend_strays
+    do: |
+      for _, about := range web_index().classes {
+        if !about.concrete || spring_is_controller(about) { continue }
+        for _, method := range about.methods {
+          for _, mark := range keys(method.marks) {
+            if spring_is_mapping(mark) { lend(method.f) }
+          }
+        }
+      }
+  - name: spring_is_controller
+    params: [about]
+    returns: web_class_mark(about, "RestController") != nil || web_class_mark(about, "Controller") != nil || web_class_mark(about, "RequestMapping") != nil
+  - {name: spring_is_mapping, params: [mark], returns: 'matches(mark, `(Request|Get|Post|Put|Patch|Delete)Mapping`, "re2", "full")'}
   - name: web_override
     params: [about, declarer, method]
     do: |
