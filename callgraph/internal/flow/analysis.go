@@ -18,6 +18,9 @@ const (
 	maxPromotions = 16 // of entries that turn out to start servers
 	maxBatch      = 48 // entries that run before their writes are shared, and their states are let go
 	maxEntries    = 50_000
+
+	// outsideReruns is the steps in which the entries that only outside code may start are all run again.
+	outsideReruns = 4_000_000
 )
 
 // Analysis is the result of running a program. It is safe for concurrent use.
@@ -160,6 +163,7 @@ type scheduler struct {
 	done     int
 	batches  int
 	effort   int
+	rerun    int // steps, out of outsideReruns
 }
 
 func (s *scheduler) allOutcomes() []*outcome {
@@ -176,7 +180,7 @@ func (s *scheduler) allOutcomes() []*outcome {
 func (s *scheduler) restart() {
 	id := value.ID(0).WithText("shared")
 	s.world, s.entries, s.known, s.done = newWidening(id, id, s.ready()), nil, map[value.ID]bool{}, 0
-	s.world.shares = true
+	s.world.shares, s.rerun = true, 0
 	for _, o := range s.outcomes {
 		for _, e := range o.postponed {
 			if e.info.Kind != entryHTTP || !s.servesAlike(e) {
@@ -282,8 +286,11 @@ func (s *scheduler) runAll(batch []*entry) {
 	}
 	workers.Wait()
 	for _, e := range batch {
-		if e.outcome != nil {
-			s.effort += e.outcome.run.Steps
+		if e.outcome == nil {
+			continue
+		}
+		if s.effort += e.outcome.run.Steps; e.runs > 1 && !e.isServed() {
+			s.rerun += e.outcome.run.Steps
 		}
 	}
 	if s.done += len(batch); s.Progress != nil {
@@ -357,7 +364,7 @@ func (s *scheduler) markStale() {
 			if !changed[at] && !summaries[at.object] {
 				continue
 			}
-			if e.stale = e.runs < maxReruns; !e.stale {
+			if e.stale = e.runs < maxReruns && (e.isServed() || s.rerun < outsideReruns); !e.stale {
 				e.outcome.run.Failure = "the state that requests share does not settle"
 			}
 			break
