@@ -213,6 +213,20 @@ func TestClosedNowButUndecidedThen(t *testing.T) {
 	}
 }
 
+func TestAFixOfAFunctionWhoseCallersAreUnknown(t *testing.T) {
+	r := newRepository(t)
+	plugin := "from flask import Flask\nimport bus\nimport store\napp = Flask(__name__)\nbus.subscribe(store.find)\n\n@app.route('/')\ndef home():\n    return 'hi'\n"
+	r.name("refs/tags/v1.0.0", r.commit("Add a store", files{"store.py": store, "app.py": plugin}))
+	r.commit("Describe the store", files{"store.py": "# Queries.\n" + store})
+	if got := decideIn(t, r); got.Status != schemas.StatusNeedsMoreInfo {
+		t.Errorf("before the fix: got %s: %s", got.Status, got.Reason)
+	}
+	fix := r.commit("Bind", files{"store.py": strings.Replace(store, `'" + name + "'"`, `?", (name,)`, 1)})
+	if got := decideIn(t, r); got.Status != schemas.StatusAlreadyFixed || commitOf(got.Fix) != fix {
+		t.Errorf("after it: got %s: %s", got.Status, got.Reason)
+	}
+}
+
 func TestAFixOnAnotherBranchLeavesItOpen(t *testing.T) {
 	r, release := shop(t, noCheck)
 	fix := r.commit("Check names", app(fullCheck))

@@ -72,12 +72,19 @@ func (b *bisection) test(ctx context.Context, commit string) (history.Answer, er
 	switch seen := b.look(ctx, commit); {
 	case isMissing(seen.err):
 		return history.Unknown, seen.err
-	case seen.outcome == schemas.Uncertain:
+	case b.outcome(seen) == schemas.Uncertain:
 		return history.Unknown, ctx.Err()
 	case seen.outcome == b.want:
 		return history.Yes, nil
 	}
 	return history.No, nil
+}
+
+func (b *bisection) outcome(seen *sight) schemas.Outcome {
+	if b.want == schemas.Stopped {
+		return seen.beforeFix()
+	}
+	return seen.outcome
 }
 
 // affords reports whether one more commit may be analysed.
@@ -141,7 +148,7 @@ func (b *bisection) confirm(ctx context.Context, commit history.Commit) (bool, e
 // undecided reports whether the engine has failed on a suspect, so that more analyses would not help.
 func (b *bisection) undecided(suspects []history.Commit) bool {
 	return slices.ContainsFunc(suspects, func(c history.Commit) bool {
-		return b.looked[c.ID] && b.sights[b.canonical(c.ID)].outcome == schemas.Uncertain
+		return b.looked[c.ID] && b.outcome(b.sights[b.canonical(c.ID)]) == schemas.Uncertain
 	})
 }
 

@@ -93,6 +93,21 @@ func outcomeOf(facts schemas.Facts) schemas.Outcome {
 	return schemas.Uncertain
 }
 
+// beforeFix is the outcome at a commit that is older than a closed one. There it
+// is enough that the code was open to its callers, even if they are not known.
+func (s *sight) beforeFix() schemas.Outcome {
+	unread := func(u schemas.Unknown) bool {
+		return u.Kind == schemas.UnknownSyntax || u.Kind == schemas.UnknownEscape
+	}
+	exposed := func(p schemas.Path) bool {
+		return p.Origin == schemas.OriginCaller && p.Witness != nil && !slices.ContainsFunc(p.Unknowns, unread)
+	}
+	if s.outcome == schemas.Uncertain && slices.ContainsFunc(s.facts.Paths, exposed) {
+		return schemas.Open
+	}
+	return s.outcome
+}
+
 // judge carries the finding from its origin to a commit, and computes its facts there.
 func (q *inquiry) judge(ctx context.Context, commit string) (schemas.Facts, error) {
 	if q.err != nil {

@@ -74,7 +74,7 @@ func (q *inquiry) compareEnds(ctx context.Context, now *sight) {
 		q.conclude(schemas.FixUnknown, "%s", now.facts.Blocked)
 	case now.outcome == schemas.Uncertain:
 		q.undecided(ctx, q.reported, "the analysis cannot decide the finding in the triaged code", then, now)
-	case then.outcome == schemas.Uncertain:
+	case then.beforeFix() == schemas.Uncertain:
 		q.undecided(ctx, q.reported, "it is closed now, but the analysis cannot decide it at "+q.finding.ReportedRev, then, now)
 	case then.outcome == schemas.Stopped:
 		q.conclude(schemas.ClosedWithoutCommit, "it was already closed at %s", q.finding.ReportedRev)
