@@ -156,10 +156,10 @@ func accepts(fn *ir.Func, args arguments) bool {
 func (m *machine) bind(f *function, args arguments) {
 	fn, self := f.fn, f.self
 	switch {
-	case fn.Receiver == nil && self != nil && !(m.frame.own && m.Traits.OpenObjects):
+	case fn.Receiver == nil && self != nil && !(m.frame.native() && m.Traits.OpenObjects):
 		args = args.prepend(self)
 	case fn.Receiver == nil:
-	case self == nil && m.frame.own && m.Traits.Static && fn.Binding == ir.BindInstance && len(args.positional) > len(fn.Params):
+	case self == nil && m.frame.native() && m.Traits.Static && fn.Binding == ir.BindInstance && len(args.positional) > len(fn.Params):
 		self, args = args.positional[0], args.from(1)
 		fallthrough
 	default:
@@ -207,7 +207,7 @@ func (m *machine) bindParam(v *ir.Var, to *term) {
 func (m *machine) receiver(fn *ir.Func, self *term) *term {
 	o, ok := self.Ref.(*object)
 	switch {
-	case !m.frame.own || !m.Traits.Static:
+	case !m.frame.native() || !m.Traits.Static:
 		return self
 	case takesPointer(fn):
 		return cmp.Or(pointerTo(self), self)

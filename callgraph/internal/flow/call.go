@@ -73,13 +73,13 @@ func (m *machine) callMethodFrom(scope ir.Scope, receiver *term, name string, ar
 			return m.callMethodFrom(scope, args.at(0), name, args.from(1))
 		}
 		method := m.methodFrom(scope, receiver, name, args)
-		if m.Traits.DeclaredMembers && m.frame.own && meansLibraryOverload(receiver, method, args) {
+		if m.Traits.DeclaredMembers && m.frame.native() && meansLibraryOverload(receiver, method, args) {
 			method = m.libraryMethod(classOf(receiver), receiver, name)
 		}
 		if method == absent {
 			return m.callMissing(receiver, name, args)
 		}
-		if isOpaque(receiver) && m.frame.own && m.ownField(receiver, name) == absent {
+		if isOpaque(receiver) && m.frame.native() && m.ownField(receiver, name) == absent {
 			// It only looks like a built-in method.
 			if len(m.methodsNamed(receiver, name, args)) > 0 {
 				return m.oneOf(m.call(method, args), m.callMissing(receiver, name, args))

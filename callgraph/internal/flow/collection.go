@@ -48,7 +48,7 @@ func (m *machine) indexOfName(x, key *term) *term {
 func (m *machine) missingEntry(x, key *term) *term {
 	o, _ := x.Ref.(*object)
 	switch {
-	case !m.frame.own:
+	case !m.frame.native():
 		return nothing
 	case o != nil && x.Type != "" && o.kind == kindInstance && m.peek(x).slotCount == 0:
 		return m.unknown(x.Type, x, key)
@@ -106,7 +106,7 @@ func (m *machine) entry(x, key *term) *term {
 	switch {
 	case !isData(x):
 		return absent
-	case x.Sort == value.Text && key.Sort != value.Text && m.Traits.CharsAreNumbers && m.frame.own:
+	case x.Sort == value.Text && key.Sort != value.Text && m.Traits.CharsAreNumbers && m.frame.native():
 		return m.derive("char_code", x, m.data(key))
 	case x.Sort == value.Text && key.Sort != value.Text:
 		return m.derive("char_at", x, m.data(key))
@@ -154,7 +154,7 @@ func (m *machine) elementAt(c *contents, key *term) *term {
 	items := m.presentItems(c.items)
 	open := c.rest != nil || c.source != nil
 	if n, ok := key.AsInt(); ok && !c.shuffled {
-		if n < 0 && (m.Traits.NegativeIndex || !m.frame.own) && !open {
+		if n < 0 && (m.Traits.NegativeIndex || !m.frame.native()) && !open {
 			slices.Reverse(items)
 			n = -n - 1
 		}

@@ -24,10 +24,10 @@ func (m *machine) truth(v *term) *term {
 				return m.data(leaf)
 			}
 		case *object, *tuple:
-			if isCollection(leaf) && (m.Traits.EmptyIsFalse || !m.frame.own) {
+			if isCollection(leaf) && (m.Traits.EmptyIsFalse || !m.frame.native()) {
 				return m.isNonEmpty(leaf)
 			}
-			if o, ok := r.(*object); ok && leaf.Type != "" && m.frame.own && m.Traits.EmptyIsFalse && o.class == nil && m.special(leaf, "@items") != absent {
+			if o, ok := r.(*object); ok && leaf.Type != "" && m.frame.native() && m.Traits.EmptyIsFalse && o.class == nil && m.special(leaf, "@items") != absent {
 				return m.maybe() // a library's container, which may be empty
 			}
 		}
@@ -42,11 +42,11 @@ func (m *machine) isNil(v *term) *term {
 	return mapAlternatives(m.settle(v), func(leaf *term) *term {
 		switch r := leaf.Ref.(type) {
 		case *object:
-			if r.unset && m.frame.own {
+			if r.unset && m.frame.native() {
 				return m.maybe()
 			}
 		case libraryName:
-			if m.frame.own && !m.Library.Knows(string(r)) {
+			if m.frame.native() && !m.Library.Knows(string(r)) {
 				return m.derive("is_nil", m.data(leaf))
 			}
 		}
@@ -102,7 +102,7 @@ func (m *machine) equalLeaves(x, y *term) *term {
 }
 
 func (m *machine) comparedByValue(v *term) bool {
-	if m.Traits.OpenObjects && m.frame.own {
+	if m.Traits.OpenObjects && m.frame.native() {
 		return false
 	}
 	o, ok := v.Ref.(*object)
@@ -146,7 +146,7 @@ func (m *machine) identicalLeaves(x, y *term) *term {
 		}
 		return value.True
 	}
-	if m.frame.own && slices.ContainsFunc(sides, m.isUnmodelledName) {
+	if m.frame.native() && slices.ContainsFunc(sides, m.isUnmodelledName) {
 		if slices.ContainsFunc(sides, isData) {
 			return m.derive("eq", m.data(x), m.data(y))
 		}

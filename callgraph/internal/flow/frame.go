@@ -152,7 +152,7 @@ func (m *machine) namedResults(otherwise *term) *term {
 }
 
 func (m *machine) annotateResults(result *term, fn *ir.Func) *term {
-	if !m.frame.own || !m.Traits.Static || m.dead {
+	if !m.frame.native() || !m.Traits.Static || m.dead {
 		return result
 	}
 	if len(fn.ResultVars) > 0 && len(m.frame.deferred) == 0 {

@@ -47,7 +47,7 @@ func (m *machine) viewpoint(c *class, scope ir.Scope) *class {
 // fieldsMeant lists the classes whose field a name may mean. It is nil if the only one is the nearest.
 func (m *machine) fieldsMeant(x *term, name string, scope ir.Scope) []*class {
 	c := classOf(x)
-	if c == nil || c.hidden[name] == nil || !m.frame.own {
+	if c == nil || c.hidden[name] == nil || !m.frame.native() {
 		return nil
 	}
 	if from := m.viewpoint(c, scope); from != nil {

@@ -88,7 +88,7 @@ func (p *program) spellings(protocol string) []string {
 }
 
 func (m *machine) typeMember(owner string, self *term, name string) *term {
-	if model := m.findMember(owner, name); model.function != nil && (!model.wildcard || m.frame.own) {
+	if model := m.findMember(owner, name); model.function != nil && (!model.wildcard || m.frame.native()) {
 		return m.useMember(model, self)
 	}
 	return absent

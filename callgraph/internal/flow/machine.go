@@ -97,6 +97,9 @@ type frame struct {
 
 func (f *frame) fn() *ir.Func { return f.callee.fn }
 
+// native reports whether the frame's code means what it does in the project's language, and not in a model.
+func (f *frame) native() bool { return f.own || f.callee.fn.File != nil && f.callee.fn.File.Native }
+
 // snapshot returns a copy of the current state that later steps leave alone.
 func (m *machine) snapshot() state {
 	m.ownsLocals = false

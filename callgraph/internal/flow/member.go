@@ -17,12 +17,12 @@ func (m *machine) fieldFrom(scope ir.Scope, x *term, name string) *term {
 		if owners := m.fieldsMeant(x, name, scope); owners != nil {
 			return m.anyField(x, owners, name)
 		}
-		if m.frame.own && m.Traits.OpenObjects && x.Name == "member" && x.Sort == value.Any {
+		if m.frame.native() && m.Traits.OpenObjects && x.Name == "member" && x.Sort == value.Any {
 			m.crash("member", m.derive("is_nil", x), nil) // decoded data may lack it
 		}
 		found := m.lookup(x, name, false)
 		switch {
-		case !m.frame.own:
+		case !m.frame.native():
 			return m.orElse(found, func() *term { return nothing })
 		case found != absent:
 			return m.settle(found)
@@ -189,7 +189,7 @@ func (m *machine) supplied(x *term, name string, called bool) *term {
 	if o.kind == kindRecord && c.rest != nil {
 		return m.entryOfRest(m.read(x), value.OfText(name))
 	}
-	if c.source != nil && !called && (m.frame.own || x.Type == "" || o.class != nil) && !o.ordered() && o.kind != kindMap {
+	if c.source != nil && !called && (m.frame.native() || x.Type == "" || o.class != nil) && !o.ordered() && o.kind != kindMap {
 		return m.fromSource(c.source, value.OfText(name))
 	}
 	if o.kind == kindInstance && c.rest != nil && o.class != nil {
@@ -270,10 +270,10 @@ func (m *machine) setFieldFrom(scope ir.Scope, x *term, name string, v *term) {
 			if m.setThroughClass(c, x, name, v) {
 				return nil
 			}
-		} else if m.frame.own && (x.Type != "" || x.Kind != value.Reference || m.isLibrary(x)) {
+		} else if m.frame.native() && (x.Type != "" || x.Kind != value.Reference || m.isLibrary(x)) {
 			m.lend(x, v)
 		}
-		if setter := m.special(x, "@setmember"); setter != absent && m.frame.own {
+		if setter := m.special(x, "@setmember"); setter != absent && m.frame.native() {
 			m.call(setter, positional(value.OfText(name), v))
 			return nil
 		}
@@ -295,7 +295,7 @@ func (m *machine) setThroughClass(c *class, x *term, name string, v *term) bool 
 			return true
 		}
 	}
-	if c.fieldType(name).t == nil && m.frame.own {
+	if c.fieldType(name).t == nil && m.frame.native() {
 		if embedded := m.embedders(c, name); len(embedded) > 0 {
 			m.setField(m.field(x, embedded[0]), name, v)
 			return true

@@ -48,7 +48,7 @@ func (m *machine) has(x, key *term) *term {
 			return isPresent(m.ownMember(x, name))
 		case isObject && o.kind == kindInstance && isName && m.ownField(x, name) != absent:
 			return isPresent(m.ownField(x, name))
-		case isObject && m.frame.own && m.special(x, "@index") != absent:
+		case isObject && m.frame.native() && m.special(x, "@index") != absent:
 			return m.contains(x, key)
 		}
 		_, _, known := m.slotKey(x, key)

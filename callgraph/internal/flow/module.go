@@ -142,10 +142,13 @@ func (m *machine) setGlobal(name string, v *term) {
 }
 
 func (m *machine) global(name string) *term {
-	if !m.frame.own {
+	if !m.frame.native() {
 		return m.helper(name)
 	}
 	file := m.frame.fn().File
+	if !m.frame.own {
+		return m.outerName(file, name)
+	}
 	return m.settle(m.orElse(m.moduleGlobal(m.moduleOf[file], name), func() *term {
 		return m.outerName(file, name)
 	}))

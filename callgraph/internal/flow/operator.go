@@ -35,7 +35,7 @@ func (m *machine) binary(e *ir.Binary) *term {
 	m.moveTo(e.Span)
 	switch e.Op {
 	case "eq":
-		if x := m.settle(x); x.Kind == value.Reference && x.Type != "" && m.frame.own {
+		if x := m.settle(x); x.Kind == value.Reference && x.Type != "" && m.frame.native() {
 			if method := m.special(x, "@equation"); method != absent {
 				return m.call(method, positional(y))
 			}
@@ -105,7 +105,7 @@ func (m *machine) arithmetic(op string, x, y *term) *term {
 	if op == "div" || op == "mod" || op == "floordiv" {
 		return m.divide(op, x, y)
 	}
-	if !m.Traits.Static && m.frame.own && !m.surelyNumeric(op, x, y) {
+	if !m.Traits.Static && m.frame.native() && !m.surelyNumeric(op, x, y) {
 		return m.derive("mangle", x, y)
 	}
 	return keepType(m.derive(op, x, y), x)
@@ -123,7 +123,7 @@ func (m *machine) surelyNumeric(op string, x, y *term) bool {
 }
 
 func (m *machine) divide(op string, x, y *term) *term {
-	if m.frame.own && !m.Traits.Static && !m.Traits.TextIsNumeric && !isNumber(x) {
+	if m.frame.native() && !m.Traits.Static && !m.Traits.TextIsNumeric && !isNumber(x) {
 		if y.Sort == value.Text || op == "mod" || !isNumber(y) {
 			return m.derive("mangle", x, y) // a path, or a format
 		}
@@ -132,7 +132,7 @@ func (m *machine) divide(op string, x, y *term) *term {
 	if m.frame.own && m.Traits.IndexFails && (!m.Traits.IntegerDivision || x.Sort != value.Float && y.Sort != value.Float) {
 		m.crash("division", m.derive("eq", y, value.OfInt(0)), m.failure(m.Traits.DivisionFailure))
 	}
-	if op == "div" && m.frame.own && !m.Traits.IntegerDivision {
+	if op == "div" && m.frame.native() && !m.Traits.IntegerDivision {
 		x = m.derive("to_float", x)
 	}
 	return m.derive(op, x, y)
@@ -159,7 +159,7 @@ func isCollection(v *term) bool {
 func (m *machine) add(x, y *term) *term {
 	switch {
 	case x.Sort == value.Text || y.Sort == value.Text,
-		m.Traits.OpenObjects && m.frame.own && (isCollection(x) || x.Sort == value.List || isCollection(y)):
+		m.Traits.OpenObjects && m.frame.native() && (isCollection(x) || x.Sort == value.List || isCollection(y)):
 		return keepType(m.concat(x, y), x)
 	case isCollection(x) || x.Sort == value.List || isCollection(y):
 		sum := m.listOf(m.elements(x, true))

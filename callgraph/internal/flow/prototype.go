@@ -87,7 +87,7 @@ func (m *machine) boundTo(x, member *term) *term {
 		return member
 	}
 	return mapAlternatives(member, func(leaf *term) *term {
-		if f, ok := leaf.Ref.(*function); ok && (f.self == nil || m.frame.own && !f.fixed) && f.fn.Receiver != nil && f.model == nil {
+		if f, ok := leaf.Ref.(*function); ok && (f.self == nil || m.frame.native() && !f.fixed) && f.fn.Receiver != nil && f.model == nil {
 			return f.bound(x)
 		}
 		return leaf

@@ -126,7 +126,7 @@ func (m *machine) elementsOfObject(x *term, o *object, keysOfMap bool) sequence 
 		}
 	}
 	if o.ordered() {
-		if seq.items = m.presentItems(c.items); seq.rest != nil && m.frame.own {
+		if seq.items = m.presentItems(c.items); seq.rest != nil && m.frame.native() {
 			seq.length = m.length(x)
 		}
 		if c.shuffled {
@@ -135,7 +135,7 @@ func (m *machine) elementsOfObject(x *term, o *object, keysOfMap bool) sequence 
 		return seq
 	}
 	slots := m.entries(x, c)
-	if o.kind == kindInstance && len(slots) == 0 && seq.rest == nil && m.frame.own && (o.class != nil || !o.unset) {
+	if o.kind == kindInstance && len(slots) == 0 && seq.rest == nil && m.frame.native() && (o.class != nil || !o.unset) {
 		return sequence{rest: m.unknown("the elements of "+cmp.Or(x.Type, "an object"), x)}
 	}
 	seq.keys = []*term{}
@@ -183,7 +183,7 @@ func (m *machine) elementsOfData(x *term, keysOfMap bool) sequence {
 
 func (m *machine) characters(text string) (seq sequence) {
 	for _, char := range text {
-		if m.Traits.CharsAreNumbers && m.frame.own {
+		if m.Traits.CharsAreNumbers && m.frame.native() {
 			seq.items = append(seq.items, value.OfInt(int64(char)))
 		} else {
 			seq.items = append(seq.items, value.OfText(string(char)))

@@ -24,12 +24,12 @@ func (m *machine) special(x *term, protocol string) *term {
 			}
 		}
 	}
-	if m.frame.own && isCollection(x) {
+	if m.frame.native() && isCollection(x) {
 		if model := m.findMember(m.builtinTypes(x)[0], protocol); model.function != nil && !model.wildcard {
 			return m.useMember(model, x)
 		}
 	}
-	if protocol == "@mod" && m.frame.own && isData(x) && (x.Sort == value.Text || x.Sort == value.Any) {
+	if protocol == "@mod" && m.frame.native() && isData(x) && (x.Sort == value.Text || x.Sort == value.Any) {
 		if model := m.findMember(m.Traits.TextType, protocol); model.function != nil {
 			return m.useMember(model, x)
 		}

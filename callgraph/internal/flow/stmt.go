@@ -76,6 +76,8 @@ func (m *machine) block(stmts []ir.Stmt) {
 			if m.frame.visit.reach(span.Line); m.observing {
 				m.observe(stmt)
 			}
+		}
+		if m.frame.native() {
 			m.mayThrow()
 		}
 		if m.frame.tails != nil && len(m.declaredLines) == 0 && m.postponeTailCall(stmt) {

@@ -73,11 +73,12 @@ func (m *machine) evalIn(file *ir.File, expr ir.Expr) *term {
 			return m.eval(expr)
 		}
 	}
-	if m.moduleOf[file] == nil {
+	own := m.moduleOf[file] != nil
+	if !own && !file.Native {
 		return absent
 	}
 	before, outer, at := m.snapshot(), m.frame, m.at
-	m.frame = &frame{callee: &function{fn: file.Body}, caller: outer, depth: outer.depth + 1, own: true, context: m.here(), limit: outer.limit, stack: outer.stack, visit: &Visit{}}
+	m.frame = &frame{callee: &function{fn: file.Body}, caller: outer, depth: outer.depth + 1, own: own, context: m.here(), limit: outer.limit, stack: outer.stack, visit: &Visit{}}
 	m.locals = make([]*term, max(len(file.Body.Vars), highestSlot(expr)+1))
 	v := m.eval(expr)
 	if m.frame, m.at, m.locals, m.ownsLocals = outer, at, before.locals, false; m.dead {

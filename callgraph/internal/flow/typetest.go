@@ -76,7 +76,7 @@ func (m *machine) hasKind(v *term, kind string) *term {
 	switch actual := kindOf(v); {
 	case actual == "data" || actual == "library":
 		return m.derive("is_kind", m.data(v), value.OfText(kind))
-	case actual == kind && (!m.Traits.Structural || !m.frame.own):
+	case actual == kind && (!m.Traits.Structural || !m.frame.native()):
 		return value.True
 	case actual == kind, actual == "text" && kind == "list":
 		return m.maybe() // which of the types of that kind is not tracked
@@ -159,8 +159,8 @@ func (m *machine) isOfLibraryType(v *term, of string) *term {
 	}
 	unmodelled := slices.ContainsFunc(types, func(name string) bool { return !m.Library.Knows(name) })
 	// A library's interface can be satisfied without being named.
-	structural := m.frame.own && m.Traits.Structural
-	if m.frame.own && (unmodelled || structural || v.May(value.HasOpaque) || !m.Library.Knows(of) && len(types) > 0) {
+	structural := m.frame.native() && m.Traits.Structural
+	if m.frame.native() && (unmodelled || structural || v.May(value.HasOpaque) || !m.Library.Knows(of) && len(types) > 0) {
 		return m.maybe()
 	}
 	return value.False

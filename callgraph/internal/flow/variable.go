@@ -75,7 +75,7 @@ func (m *machine) outerVariable(v *ir.Var) *term {
 }
 
 func (m *machine) setVar(v *ir.Var, to *term) {
-	if m.frame.own && m.Traits.Static {
+	if m.frame.native() && m.Traits.Static {
 		to = m.annotate(to, declaredType{v.Type, v.Func.File})
 	}
 	if !v.Boxed {

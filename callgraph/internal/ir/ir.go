@@ -42,6 +42,7 @@ type File struct {
 	Language string // "go", "python", ...; for a template or model, the language that it serves
 	Package  string // as declared, where the language declares one
 	Model    bool   // compiled from a library model, not from the project
+	Native   bool   // a template whose expressions mean what they do in the language
 
 	// Decls are order-independent top-level names, evaluated on first use.
 	Decls []*Decl
