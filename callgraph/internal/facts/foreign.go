@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"assay/callgraph/internal/lower/template"
 	"assay/callgraph/internal/program"
 	"assay/schemas"
 )
@@ -38,7 +39,7 @@ func (q *inquiry) judgeThirdParty() {
 // judgeUnparsed decides a line of a file in no language that is parsed. It may yet be a template that the project renders.
 func (q *inquiry) judgeUnparsed(ctx context.Context, traced bool) error {
 	var analyses []*program.Analysis
-	if text, err := q.program.Tree.Text(q.place.Path); traced && err == nil && strings.Contains(string(text.Bytes), "{{") {
+	if text, err := q.program.Tree.Text(q.place.Path); traced && err == nil && template.Resembles(q.place.Path, text.Bytes) {
 		if analyses, err = q.program.Analyses(ctx, q.declared...); err != nil {
 			return err
 		}

@@ -54,11 +54,20 @@ func (q *inquiry) printedPaths(page hit) []trace {
 			}
 			p := q.path(page, f)
 			// The page may owe its flaw to another line that prints the same input.
-			if p.Outcome == schemas.Open && alone[0].Outcome != schemas.Open {
+			if p.Outcome == schemas.Open && alone[0].Outcome != schemas.Open && q.printedElsewhere(page.run, printed, isInput) {
 				p.doubt(q.unknownHere(schemas.UnknownEscape, f.Context))
 			}
 			paths = append(paths, p)
 		}
 	}
 	return paths
+}
+
+// printedElsewhere reports whether another line prints an input, other than as a part that includes the given print.
+func (q *inquiry) printedElsewhere(run *flow.Run, here flow.Print, isInput func(*value.Value) bool) bool {
+	holdsInput, holdsPrint := value.NewSearch(isInput), value.NewSearch(func(v *value.Value) bool { return v.ID == here.Value.ID })
+	return slices.ContainsFunc(run.Prints, func(other flow.Print) bool {
+		includes := other.Value.ID != here.Value.ID && holdsPrint.In(other.Value)
+		return !q.place.Covers(other.At) && !includes && holdsInput.In(other.Value)
+	})
 }

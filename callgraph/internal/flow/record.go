@@ -120,9 +120,9 @@ func (m *machine) templateSite() ir.Site {
 	return ir.Site{}
 }
 
-// notePrint records the result of a call, if that is a template printing a value.
+// notePrint records the result of a call, if that is a template printing a value, or a part of it that may.
 func (m *machine) notePrint(call *ir.Call, result *term) *term {
-	if member, ok := call.Fn.(*ir.Field); ok && member.Name == "print" && !m.dead && !m.frame.own && !m.frame.fn().File.Model {
+	if member, ok := call.Fn.(*ir.Field); ok && (member.Name == "print" || member.Name == "unreadable") && !m.dead && !m.frame.own && !m.frame.fn().File.Model {
 		m.run.Prints = append(m.run.Prints, Print{ir.Site{Func: m.frame.fn(), Span: call.Span}, m.data(result)})
 	}
 	return result

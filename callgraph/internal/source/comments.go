@@ -36,8 +36,10 @@ var commentSyntaxes = []commentSyntax{
 	{".sql", []delimiters{{"--", "\n"}, block}, `"'`},
 	{".lua", []delimiters{{"--[[", "]]"}, {"--", "\n"}}, `"'`},
 	{".hs", []delimiters{{"{-", "-}"}, {"--", "\n"}}, `"`},
+	{".hbs .handlebars .mustache", []delimiters{markup, {"{{!--", "--}}"}, {"{{!", "}}"}}, ""},
+	{".pug .jade", []delimiters{slashes}, `"'`},
 	{
-		".html .htm .xml .svg .tmpl .tpl .gohtml .jinja .jinja2 .j2 .jsp .erb .ejs .hbs .md",
+		".html .htm .xml .svg .tmpl .tpl .gohtml .jinja .jinja2 .j2 .jsp .jspf .erb .ejs .njk .swig .md",
 		[]delimiters{markup, {"{#", "#}"}, {"{{/*", "*/}}"}, {"{{!", "}}"}, {"<%--", "--%>"}, {"<%#", "%>"}, {"{% comment", "endcomment %}"}}, "",
 	},
 }

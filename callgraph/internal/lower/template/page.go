@@ -208,7 +208,8 @@ func (p *page) block(n node, name string, enter func(inherited ir.Expr) []ir.Stm
 			stmts := enter(inherited)
 			return p.after(p.captured(n.body), stmts...)
 		})
-		p.prologue = append(p.prologue, p.define(level, p.ask("define", p.text(name), body)))
+		// The body has captured level already, so this must not declare it anew.
+		p.prologue = append(p.prologue, lower.Assign(p.at, p.read(level), p.ask("define", p.text(name), body)))
 		return nil
 	})
 	return p.output(version(lower.Int(p.at, 0), p.visible()))

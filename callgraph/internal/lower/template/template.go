@@ -1,7 +1,7 @@
-// Package template lowers Jinja, Django and Go templates to the IR, so that the
+// Package template lowers the templates of web frameworks to the IR, so that the
 // interpreter sees which value lands where in a page, and whether it is escaped.
 //
-// A template becomes a function of (context, env) whose result is one expression:
+// A template becomes a function of (context, env) whose result is its page:
 // literal text joined with printed values. Only syntax is decided here. Looking up
 // names, escaping, filters and finding other templates are methods of env, which
 // the library's model supplies. What cannot be read goes to env.unreadable.
@@ -9,8 +9,10 @@ package template
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"sort"
+	"strings"
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/lower"
@@ -19,11 +21,15 @@ import (
 // maxDepth bounds the nesting of tags and of expressions.
 const maxDepth = 100
 
-// Lower returns the finished function of a template in the dialect "jinja",
-// "django" or "go". A Go file holds several templates, so its function renders
-// nothing: it passes each to env.define, as a function of (dot, env).
+// Lower returns the finished function of a template. A file of Go's or Thymeleaf's holds several
+// templates, so its function renders nothing: it passes each to env.define.
 func Lower(dialect, path string, source []byte) *ir.Func {
 	b := newBuilder(path, string(source))
+	if translate := scripts[dialect]; translate != nil {
+		if fn := translate(newBuilder(path, b.source)); fn != nil {
+			return fn
+		}
+	}
 	fn := b.renderer("<template>", func() ir.Expr {
 		switch dialect {
 		case "jinja":
@@ -33,12 +39,32 @@ func Lower(dialect, path string, source []byte) *ir.Func {
 		case "go":
 			b.file.Language = "go"
 			return lowerGo(b)
+		case "swig", "nunjucks":
+			b.file.Language, b.file.Native = "javascript", true
+			return lowerSwig(b, dialect == "swig")
+		case "handlebars":
+			b.file.Language = "javascript"
+			return lowerHandlebars(b)
 		}
-		return b.unreadable("a template in the dialect " + dialect)
+		return b.unreadable("the " + dialect + " code")
 	})
 	b.file.Body.Body = []ir.Stmt{lower.Eval(fn)}
 	ir.Finish(b.file)
 	return fn.Func
+}
+
+// scripts are the dialects that embed a programming language. Each gives nil for a template that it cannot read.
+var scripts = map[string]func(*builder) *ir.Func{
+	"ejs":    func(b *builder) *ir.Func { return lowerEJS(b, "=") },
+	"lodash": func(b *builder) *ir.Func { return lowerEJS(b, "-") },
+	"pug":    lowerPug,
+}
+
+var anyTag = regexp.MustCompile(`\{\{|<%|\$\{|\bth[:-]\w+=`)
+
+// Resembles reports whether a file may be a template that prints something.
+func Resembles(path string, source []byte) bool {
+	return anyTag.Match(source) || strings.HasSuffix(path, ".pug") || strings.HasSuffix(path, ".jade")
 }
 
 // builder holds what the dialects share: the place, the function and the names in scope.
@@ -46,6 +72,7 @@ type builder struct {
 	file       *ir.File
 	source     string
 	lineStarts []int
+	synonyms   map[string]string // tokens that are read as others
 
 	at           ir.Span // of the tag being lowered
 	fn           *ir.Func

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,7 +16,7 @@ var (
 	leadingString   = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)
 	leadingDigits   = regexp.MustCompile(`^\d+`)
 	leadingNumber   = regexp.MustCompile(`^\d+(?:\.\d+)?`)
-	leadingOperator = regexp.MustCompile(`(?s)^(?:[=!<>]=|\*\*|//|.)`)
+	leadingOperator = regexp.MustCompile(`(?s)^(?:[=!]==|[=!<>]=|\*\*|//|&&|\|\||.)`)
 
 	comparisons = map[string]string{"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge", "in": "in"}
 	unescaper   = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, `\n`, "\n", `\r`, "\r", `\t`, "\t")
@@ -24,7 +25,7 @@ var (
 // maxTokens bounds a tag, and with it the depth of a chain of operators.
 const maxTokens = 2000
 
-// tokens is the content of one Jinja or Django tag, as it is being parsed.
+// tokens is the content of one tag, as it is being parsed.
 // After a mistake, it is failed and reads as empty.
 type tokens struct {
 	*builder
@@ -42,7 +43,7 @@ func (b *builder) tokenize(content string) *tokens {
 		}
 		for _, pattern := range []*regexp.Regexp{leadingName, leadingString, number, leadingOperator} {
 			if token := pattern.FindString(content); token != "" {
-				t.rest, content = append(t.rest, token), strings.TrimSpace(content[len(token):])
+				t.rest, content = append(t.rest, cmp.Or(b.synonyms[token], token)), strings.TrimSpace(content[len(token):])
 				break
 			}
 		}

@@ -69,7 +69,13 @@ functions:
   - {name: express.Application.enable, params: [name], returns: 'self.set(name, true)'}
   - {name: express.Application.disable, params: [name], returns: 'self.set(name, false)'}
   - {name: [express.Application.enabled, express.Application.disabled], returns: maybe()}
-  - {name: [express.Application.engine, express.Application.on], params: [name, f], do: escape(f), returns: self}
+  - {name: express.Application.on, params: [name, f], do: escape(f), returns: self}
+  - name: express.Application.engine
+    params: [extension, engine]
+    do: |
+      if !is(engine, "views.Engine") { escape(engine) }
+      put(self._settings, concat("engine ", trim_prefix(extension, ".")), engine)
+    returns: self
   - {name: express.Application.listen, params: ["*args"], do: web_notify(args), returns: 'object("http.Server")'}
   - name: express.Middleware.@call
     params: [req, res, next]

@@ -135,7 +135,7 @@ helpers:
     do: |
       sink("path_traversal", "path", text(view))
       data := web_merge(web_option(app, "locals"), layers...)
-      return view_render(view, data, cond(app == nil, nil, at(app._settings, "view engine", nil)))
+      return view_render(view, data, cond(app == nil, dict(), app._settings))
   # Busboy keeps only the last component of a file's name, unless told to preserve the path.
   - name: multer_receive
     params: [uploads, req, field]

@@ -102,8 +102,8 @@ functions:
       if options != nil { sink("code_injection", "code", web_option(options, "variable") || "") }
       return func(data) {
         // Braces may be delimiters, by default or by the project's settings.
-        if !known(source) || options != nil || includes(source, "{") || !includes(source, "<%") { return unknown("a lodash template", source, data) }
-        return view_page(source, data, "<%", "%>", lodash_tag)
+        if !known(source) || options != nil || includes(regex_replace(source, `(?s)<%.*?%>`, "re2", ""), "{") || !includes(source, "<%") { return unknown("a lodash template", source, data) }
+        return view_run(view_env("lodash", nil), template_text("lodash", source), data)
       }
   - {name: lodash.clone, params: [x], do: return copy(x)}
   - {name: lodash.cloneDeep, params: [x], do: "return js_clone(x, 3)"}
@@ -197,10 +197,3 @@ helpers:
           js_set_property(target, key, fresh)
         }
       }
-  # The tags mean the opposite of EJS's: `-` escapes, and `=` does not.
-  - name: lodash_tag
-    params: [tag, source, data]
-    do: |
-      if !has_prefix(tag, "=") && !has_prefix(tag, "-") { return unknown("code in a lodash template", data) }
-      value := view_value(tag[1:], source, data)
-      return cond(has_prefix(tag, "-"), html_escape(value), value)
