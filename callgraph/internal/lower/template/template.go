@@ -45,6 +45,9 @@ func Lower(dialect, path string, source []byte) *ir.Func {
 		case "handlebars":
 			b.file.Language = "javascript"
 			return lowerHandlebars(b)
+		case "thymeleaf":
+			b.file.Language = "java"
+			return lowerThymeleaf(b)
 		}
 		return b.unreadable("the " + dialect + " code")
 	})
@@ -58,6 +61,7 @@ var scripts = map[string]func(*builder) *ir.Func{
 	"ejs":    func(b *builder) *ir.Func { return lowerEJS(b, "=") },
 	"lodash": func(b *builder) *ir.Func { return lowerEJS(b, "-") },
 	"pug":    lowerPug,
+	"jsp":    lowerJSP,
 }
 
 var anyTag = regexp.MustCompile(`\{\{|<%|\$\{|\bth[:-]\w+=`)

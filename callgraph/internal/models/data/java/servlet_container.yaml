@@ -209,7 +209,7 @@ helpers:
         if own != nil { middleware(own.f) }
         entry.filter.doFilter(request, response, object("jakarta.servlet.FilterChain", "_next", next))
       }
-  # A forward passes no filter. Pages are not read, so what they are given escapes.
+  # A forward passes no filter. What is given to a page that is not read escapes.
   - name: servlet_forward
     params: [path, request, response]
     do: |
@@ -220,4 +220,5 @@ helpers:
           return servlet.service(request, response)
         }
       }
+      if page := jsp_beside(nil, path); page != nil && has_suffix(page, ".jsp") { return jsp_show(page, request, response) }
       escape(web_attributes())

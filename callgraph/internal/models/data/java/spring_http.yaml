@@ -67,18 +67,24 @@ functions:
   - {name: org.springframework.http.HttpEntity.getBody, returns: self._body}
   - {name: org.springframework.http.HttpEntity.getHeaders, returns: self._headers}
 
-  - name: [org.springframework.ui.Model.addAttribute, org.springframework.ui.Model.addFlashAttribute, org.springframework.ui.Model.put, org.springframework.web.servlet.ModelAndView.addObject]
+  - name: [org.springframework.ui.Model.addAttribute, org.springframework.ui.Model.put, org.springframework.web.servlet.ModelAndView.addObject]
     params: [name, value]
-    do: if kind(name) == "text" { put(web_attributes(), name, value) } else { put(web_attributes(), generated(), name) }
+    do: if kind(name) == "text" || kind(value) != "nil" { spring_expose(name, value) } else { spring_expose(nil, name) }
     returns: self
+  # It is shown by the view of a later request.
+  - {name: org.springframework.ui.Model.addFlashAttribute, params: [name, value], do: 'escape(name, value)', returns: self}
   - name: org.springframework.web.servlet.ModelAndView
     params: [view, "*model"]
     do: |
       self.setViewName(view)
-      if model { put(web_attributes(), generated(), model) }
+      if len(model) == 2 && kind(model[0]) == "text" { return self.addObject(model[0], model[1]) }
+      for _, given := range model {
+        if kind(given) != "map" { spring_expose(nil, given); continue }
+        for name, value := range given { spring_expose(name, value) }
+      }
   - name: org.springframework.web.servlet.ModelAndView.setViewName
     params: [view]
-    do: if one_of(kind(view), "text", "data") { spring_view(view) }
+    do: self._view = view; spring_name_view(view)
   - name: [org.springframework.web.servlet.view.RedirectView, org.springframework.web.servlet.view.RedirectView.setUrl]
     params: [url]
     sinks:

@@ -111,7 +111,7 @@ helpers:
           for _, method := range owner.methods {
             if !has(method.marks, "ModelAttribute") || method == endpoint.declared { continue }
             made := apply(bind(method.f, controller), spring_arguments(about, method, method))
-            put(web_attributes(), web_value(method.marks["ModelAttribute"], "value", "name") || method.info.name, made)
+            spring_expose(web_value(method.marks["ModelAttribute"], "value", "name") || nil, made)
           }
         }
         security_annotations(about, endpoint)
@@ -194,7 +194,11 @@ helpers:
       for _, mark := range keys(marks) {
         if has_prefix(mark, "project.") && !has(marks, "Constraint") { return coerce(type_, unknown("an argument that a resolver supplies")) }
       }
-      if !web_is_simple(type_) { return coerce(type_, decode(input("parameter"), "form")) }
+      if !web_is_simple(type_) {
+        form := coerce(type_, decode(input("parameter"), "form"))
+        spring_expose(web_value(web_mark(marks, "ModelAttribute"), "value", "name") || nil, form)
+        return form
+      }
       if type_.kind == "named" && kind(type_.class) != "class" && !matches(name, `Optional|UUID|Big\w+|Local\w+|Instant|Date|Set`, "re2", "full") {
         return coerce(type_, unknown("an argument that Spring supplies", web_parameter("*")))
       }
@@ -214,13 +218,15 @@ helpers:
     params: [result, type, is_body]
     do: |
       if web_type_name(type_) == "Mono" { result, type_ = reactor_value(result), at(type_.args, 0, nil) }
-      if kind(result) == "nil" { return }
+      // A handler that names no view gets the one of its path.
+      if kind(result) == "nil" { return is_body || view_escape() }
       if is(result, "org.springframework.http.HttpEntity") && kind(result) == "object" {
         for _, header := range result._headers._all || list() { web_set_header(header[0], header[1]) }
         return spring_body(result._body, type_ && at(type_.args, 0, nil))
       }
       if is_body { return spring_body(result, type_) }
       if kind(result) == "object" { return spring_view(result._view) }
+      spring_name_view(result)
       spring_view(result)
   # Text goes out in whatever type the browser asks for, unless the mapping or the handler names one.
   - name: spring_body
@@ -230,12 +236,27 @@ helpers:
       if kind(local.content_type) == "nil" && len(local.endpoint.produces) == 1 { web_set_type(local.endpoint.produces[0]) }
       if type_ != nil && (one_of(type_.kind, "int", "float", "bool", "list", "map") || kind(type_.class) == "class") { web_set_type("application/json") }
       web_send(reactor_value(body))
-  # Views are not read, so their model escapes.
-  - name: spring_view
+  - name: spring_name_view
     params: [view]
     do: |
-      if !one_of(kind(view), "text", "data") { return escape(web_attributes()) }
+      if !one_of(kind(view), "text", "data") { return }
       if has_prefix(view, "redirect:") { return sink("open_redirect", "redirect", trim_prefix(view, "redirect:")) }
       if has_prefix(view, "forward:") { return sink("path_traversal", "path", trim_prefix(view, "forward:")) }
       if !known(view) && web_build_mentions("thymeleaf") { sink("template_injection", "code:template", view) }
-      escape(web_attributes())
+  - name: spring_view
+    params: [view]
+    do: |
+      if !one_of(kind(view), "text", "data") { return view_escape() }
+      if has_prefix(view, "redirect:") { return }
+      if has_prefix(view, "forward:") { return view_escape() }
+      spring_render(view)
+  # spring_expose adds to the model. Without a name, an object goes by that of its class.
+  - name: spring_expose
+    params: [name, x]
+    do: |
+      if local.endpoint == nil { escape(x) }
+      if kind(name) == "nil" && kind(class_of(x)) == "class" {
+        name = after_last(describe(class_of(x)).name, ".")
+        name = concat(lower(name[:1]), name[1:])
+      }
+      if kind(name) == "nil" { local.unnamed_attributes = list(local.unnamed_attributes, x) } else { put(web_attributes(), name, x) }
