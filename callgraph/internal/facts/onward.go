@@ -24,6 +24,7 @@ func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
 	funcs := place.Funcs()
 
 	var hits []hit
+	var shown []trace
 	var handed []schemas.Unknown
 	for _, run := range runs {
 		one := []*flow.Run{run}
@@ -38,8 +39,15 @@ func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
 			found = sinks(one, func(s *flow.Sink) bool { return ofClass(s) && under(s.Stack, trail.covers) })
 		}
 		hits = append(hits, found...)
+		attributes := attributesSet(run, place)
+		if found == nil && attributes != nil {
+			paths := q.attributePaths(run, attributes)
+			if shown = append(shown, paths...); paths != nil {
+				attributes = nil // a page was read, so no other code stands for it
+			}
+		}
 		for _, h := range run.Handovers {
-			carries := made.In(h.Value) || visits && (under(h.Stack, place.Covers) || trail.covers(h.At) || spelled.In(h.Value))
+			carries := made.In(h.Value) || found == nil && attributes != nil || visits && (under(h.Stack, place.Covers) || trail.covers(h.At) || spelled.In(h.Value))
 			if carries && !q.harmless(h) {
 				handed = program.AddUnknowns(handed, q.unknownSink(h.Name, h.At))
 			}
@@ -48,8 +56,8 @@ func (q *inquiry) judgeOnward(runs []*flow.Run) verdict {
 	if q.facts.Class == schemas.Crash {
 		handed = q.otherCrashes(runs)
 	}
-	if hits != nil {
-		return verdict{paths: q.paths(hits), unknowns: handed}
+	if hits != nil || shown != nil {
+		return verdict{paths: append(q.paths(hits), shown...), unknowns: handed}
 	}
 	v := q.judgeNoSink(runs, place, trail)
 	v.unknowns = program.AddUnknowns(v.unknowns, handed...)

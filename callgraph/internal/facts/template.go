@@ -45,10 +45,7 @@ func (q *inquiry) printedPaths(page hit) []trace {
 			paths = append(paths, q.path(page, alone[0]))
 		}
 		for _, f := range q.analysis.Prove(page.sink) {
-			inputs := append([]*value.Value{f.Root}, f.Through...)
-			isInput := func(v *value.Value) bool {
-				return slices.ContainsFunc(inputs, func(input *value.Value) bool { return input != nil && input.ID == v.ID })
-			}
+			isInput := inputOf(f)
 			if !value.NewSearch(isInput).In(printed.Value) {
 				continue
 			}
@@ -70,4 +67,36 @@ func (q *inquiry) printedElsewhere(run *flow.Run, here flow.Print, isInput func(
 		includes := other.Value.ID != here.Value.ID && holdsPrint.In(other.Value)
 		return !q.place.Covers(other.At) && !includes && holdsInput.In(other.Value)
 	})
+}
+
+// attributesSet lists the values that a place leaves with the request, for its views.
+func attributesSet(run *flow.Run, place *locate.Place) (values []*value.Value) {
+	for _, e := range run.Events {
+		if e.Kind == "attribute" && (place.Covers(e.At) || under(e.Stack, place.Covers)) {
+			values = append(values, e.Values...)
+		}
+	}
+	return values
+}
+
+// attributePaths returns the paths to a run's pages, and to the sinks in its templates.
+// All count, since an object may be filled after it is set; but only an input that it held can confirm.
+func (q *inquiry) attributePaths(run *flow.Run, attributes []*value.Value) []trace {
+	paths := q.paths(sinks([]*flow.Run{run}, func(s *flow.Sink) bool {
+		return s.Class == q.facts.Class && (s.Class == schemas.XSS || s.Via.Func != nil)
+	}))
+	for i, p := range paths {
+		if p.Outcome == schemas.Open && !slices.ContainsFunc(attributes, value.NewSearch(inputOf(p.flow)).In) {
+			paths[i].doubt(q.unknownHere(schemas.UnknownEscape, p.flow.Context))
+		}
+	}
+	return paths
+}
+
+// inputOf tests for the input of a flow, or what that passed through.
+func inputOf(f prove.Flow) func(*value.Value) bool {
+	inputs := append([]*value.Value{f.Root}, f.Through...)
+	return func(v *value.Value) bool {
+		return slices.ContainsFunc(inputs, func(input *value.Value) bool { return input != nil && input.ID == v.ID })
+	}
 }

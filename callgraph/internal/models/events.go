@@ -9,6 +9,9 @@ import (
 // Events are the things that a model may report with the primitive event, for
 // the checks of the classes that have no sink. docs/models.md lists their values.
 var Events = []string{
+	// Templates
+	"attribute",
+
 	// Authorization
 	"principal", "requires", "access", "found", "assigns",
 

@@ -60,6 +60,8 @@ func withoutLikelyComments(name string, text *Text) *Text {
 		if n := syntax.commentLength(rest); n > 0 {
 			blank(rest[:n])
 			rest = rest[n:]
+		} else if len(rest) > 2 && bytes.HasPrefix(rest[1:], []byte("{#")) && bytes.ContainsAny(rest[:1], "$*{") {
+			rest = rest[2:] // an expression of Thymeleaf's or a block of Handlebars', and no comment of Jinja's
 		} else {
 			rest = rest[max(1, syntax.stringLength(rest)):]
 		}

@@ -28,6 +28,27 @@ var readable = map[string][]string{
 		`{% url "a" b c=d as e %}{% compress js %}x{% endcompress %}{% verbatim %}{{ ! }}{% endverbatim %}`,
 		`{% blocktrans trimmed with a=b count n=c %}{{ a }}{% plural %}{{ n }}{% endblocktrans %}`,
 	},
+	"ejs": {
+		`<%# c %><%% <%_ for (const a of b) { if (a) continue; -%>x<%= a; %><% } // d %><%- include("e", {a}) %><% include f %>`,
+		`<% try { a.forEach((b) => { %><%- b %><% }) } catch (e) { return } %>`,
+	},
+	"pug": {
+		"extends a\nappend b\n  - var c = 1\n  each d, e in f\n    p.g#h(i=d + 1 j, k!='l'): b #{d} #[i= e] \\#{m}\n  else\n    | n",
+		"mixin a(b, ...c)\n  block\n+a(1)\n  p.\n    !{d}\ncase e\n  when 'f:': br/\n  when 2\n  default\n    include g\n-\n  h = 1\n<p>",
+	},
+	"handlebars": {
+		`{{! a }}{{!-- }} --}}\{{b}} {{~c.[d e]~}} {{{f}}} {{&g}} {{h (i "}}" 1) j=../k}} {{> l m n=true}}`,
+		`{{#each a as |b c|}}{{@key}}{{else if d}}{{this}}{{^}}-{{/each}}{{^e}}{{./f}}{{/e}}`,
+	},
+	"swig": {`{% if !a && b !== null || c %}{% elseif d %}{% else if e %}{% endif %}{% include "f" with g only %}{% for h, i in j %}{% endfor %}`},
+	"thymeleaf": {
+		`<p th:each="a, s : ${b.c(1)?.d['e']}" data-th-if="${not a and s.index ge 1}" th:text="|f ${a}| + #{g(${a})}"><br>[[${a}]] [(*{h})]`,
+		`<a th:fragment="a(b)" th:href="@{/c/{d}(d=${b},e='f,')}" th:attr="g=${b} ? h : 'i'" th:insert="~{j :: k(~{::a})}"></a></b>`,
+	},
+	"jsp": {
+		`<%@ page import="java.util.List" %><%-- ${ --%>\${ <% for (String a : b) { out.print(a); %><%= a %><% } %>${empty c ? fn:trim(d['}']) : -1}`,
+		`<c:choose> <c:when test="${a == "b"}"><jsp:include page="<%= "c" %>"><jsp:param name="d" value="e${f}"/></jsp:include></c:when> </c:choose>`,
+	},
 	"go": {
 		`{{define "a"}}{{range $i, $e := .Rows}}{{$e.Name | printf "%s"}}{{break}}{{else}}-{{end}}{{end}}{{template "a" .}}`,
 		`{{$x := 1}}{{with $y := (f .A).B}}{{$x = $y}}{{else with not $.C}}{{end}}{{block "b" .}}{{/* c */}}{{end}}`,
@@ -49,10 +70,15 @@ func TestWhatIsNotUnderstoodIsUnreadable(t *testing.T) {
 		return strings.Repeat(opening, 5*maxDepth) + "a" + strings.Repeat(closing, 5*maxDepth)
 	}
 	for dialect, sources := range map[string][]string{
-		"jinja":  {"{{ a b }}", "{{ a", "{% if a %}", "{% endif %}", "{% if a %}{% endfor %}", "{% cache 1 %}{% endcache %}", "{% raw %}", "{{" + deep("(", ")") + "}}", deep("{% if a %}", "{% endif %}")},
-		"django": {"{{ a(1) }}", "{{ a|b: }}", "{% else %}", "{% for a %}{% endfor %}", "{% comment %}"},
-		"go":     {"{{if .A}}", "{{$missing}}", deep("{{if .}}", "{{end}}")},
-		"velvet": {"text"},
+		"jinja":      {"{{ a b }}", "{{ a", "{% if a %}", "{% endif %}", "{% if a %}{% endfor %}", "{% cache 1 %}{% endcache %}", "{% raw %}", "{{" + deep("(", ")") + "}}", deep("{% if a %}", "{% endif %}")},
+		"django":     {"{{ a(1) }}", "{{ a|b: }}", "{% else %}", "{% for a %}{% endfor %}", "{% comment %}"},
+		"go":         {"{{if .A}}", "{{$missing}}", deep("{{if .}}", "{{end}}")},
+		"ejs":        {"<% if (a) { %>", "<%= a", "<% __append(a) %>", "<?= a ?>"},
+		"pug":        {"p #{a", "p(a=", ":markdown\n  a", "each a", "p= a b", "- pug_html += a", deep("p: ", "")},
+		"handlebars": {"{{#if a}}", "{{/if}}", "{{#> a}}{{/a}}", "{{a (b}}", deep("{{#a}}", "{{/a}}")},
+		"thymeleaf":  {`<p th:text="${T(a).b()}">`, `<p layout:decorate="a">`, deep("<div>", "</div>")},
+		"jsp":        {"<c:if>", "</c:if>", "<% if (a) { %>", "${a b}", "<%! int a; %>"},
+		"velvet":     {"text"},
 	} {
 		for _, source := range sources {
 			fn := Lower(dialect, "a.html", []byte(source))

@@ -53,7 +53,7 @@ functions:
   - {name: [jakarta.servlet.http.HttpServletRequest.getPart, jakarta.servlet.http.HttpServletRequest.getFile], params: [name], returns: web_upload(name)}
   - {name: [jakarta.servlet.http.HttpServletRequest.getParts, jakarta.servlet.http.HttpServletRequest.getFiles], returns: many(web_upload("*"))}
   - {name: jakarta.servlet.http.HttpServletRequest.getSession, returns: object("jakarta.servlet.http.HttpSession")}
-  - {name: jakarta.servlet.http.HttpServletRequest.setAttribute, params: [name, value], do: 'put(web_attributes(), name, value)'}
+  - {name: jakarta.servlet.http.HttpServletRequest.setAttribute, params: [name, value], do: 'event("attribute", value); put(web_attributes(), name, value)'}
   - name: jakarta.servlet.http.HttpServletRequest.getAttribute
     params: [name]
     returns: at(web_attributes(), name, unknown("an attribute that the container or a library may set", web_raw_path()))

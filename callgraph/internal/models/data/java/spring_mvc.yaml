@@ -219,7 +219,7 @@ helpers:
     do: |
       if web_type_name(type_) == "Mono" { result, type_ = reactor_value(result), at(type_.args, 0, nil) }
       // A handler that names no view gets the one of its path.
-      if kind(result) == "nil" { return is_body || view_escape() }
+      if kind(result) == "nil" { return is_body || len(web_attributes()) == 0 || local.receipts || view_unread() }
       if is(result, "org.springframework.http.HttpEntity") && kind(result) == "object" {
         for _, header := range result._headers._all || list() { web_set_header(header[0], header[1]) }
         return spring_body(result._body, type_ && at(type_.args, 0, nil))
@@ -246,14 +246,15 @@ helpers:
   - name: spring_view
     params: [view]
     do: |
-      if !one_of(kind(view), "text", "data") { return view_escape() }
+      if !one_of(kind(view), "text", "data") { return view_unread() }
       if has_prefix(view, "redirect:") { return }
-      if has_prefix(view, "forward:") { return view_escape() }
+      if has_prefix(view, "forward:") { return view_unread() }
       spring_render(view)
   # spring_expose adds to the model. Without a name, an object goes by that of its class.
   - name: spring_expose
     params: [name, x]
     do: |
+      event("attribute", x)
       if local.endpoint == nil { escape(x) }
       if kind(name) == "nil" && kind(class_of(x)) == "class" {
         name = after_last(describe(class_of(x)).name, ".")

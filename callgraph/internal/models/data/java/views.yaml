@@ -118,6 +118,8 @@ helpers:
       if len(pages) == 1 { return web_write(thymeleaf_render(pages[0], cond(includes(view, "::"), selector, ""), list(), dict())) }
       if known(view) && len(pages) == 0 && !web_build_mentions("tiles|sitemesh") { pages = view_files(concat(trim_suffix(file, ".jsp"), ".jsp")) }
       if len(pages) == 1 && has_suffix(pages[0], ".jsp") { return jsp_show(pages[0]) }
-      view_escape()
-  - name: view_escape
-    do: escape(web_attributes(), local.unnamed_attributes)
+      view_unread()
+  - name: view_unread
+    do: |
+      web_write(unknown("a view that is not read", contents(web_attributes()), contents(local.unnamed_attributes)))
+      escape(web_attributes(), local.unnamed_attributes)
