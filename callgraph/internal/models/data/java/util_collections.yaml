@@ -74,7 +74,11 @@ functions:
   - name: [java.util.Collection.add, java.util.List.addElement, java.util.List.addLast, java.util.List.offerLast]
     params: ["*args"]
     do: |
-      if len(args) == 2 { insert(self, args[0], args[1]); return }
+      if len(args) == 2 {
+        if known(args[0]) && known(len(self)) { lib("java.util.Objects.checkIndex")(args[0], len(self) + 1) }
+        insert(self, args[0], args[1])
+        return
+      }
       added := kind(self) != "set" || !contains(self, args[0])
       push(self, args[0])
       if is(self, "java.util.PriorityQueue") { shuffle(self) }
