@@ -214,10 +214,21 @@ func (m *machine) bindAttribute(attribute, self *term) *term {
 	}
 	if attribute.Kind == value.Reference && (attribute.Type != "" || classOf(attribute) != nil) {
 		if getter := m.special(attribute, "@get"); getter != absent {
-			return m.call(getter, positional(self))
+			return m.call(getter, getterArguments(getter, self))
 		}
 	}
 	return attribute
+}
+
+// getterArguments gives the project's own descriptor the instance, if there is one, and its class.
+func getterArguments(getter, self *term) arguments {
+	switch c := classOf(self); {
+	case isModel(getter):
+		return positional(self)
+	case c != nil:
+		return positional(self, c.self)
+	}
+	return positional(nothing, self)
 }
 
 func (m *machine) bindMethod(method *function, self *term) *term {
@@ -281,8 +292,17 @@ func (m *machine) instantiate(callee *term, args arguments) *term {
 		m.constructByDefault(instance, c, args)
 		return instance
 	}
-	if made := m.call(constructor, args); isModel(constructor) && made.Kind != value.Constant {
+	made := m.call(constructor, args)
+	if isModel(constructor) && made.Kind != value.Constant {
 		return made
+	}
+	if m.Traits.OpenObjects && made.May(value.HasReference) { // it may give another object
+		return mapAlternatives(made, func(leaf *term) *term {
+			if leaf.Kind == value.Reference {
+				return leaf
+			}
+			return instance
+		})
 	}
 	return instance
 }

@@ -84,7 +84,7 @@ func (m *machine) evalNode(expr ir.Expr) *term {
 		m.block(e.Stmts)
 		return m.eval(e.Result)
 	case *ir.Await:
-		return m.await(m.evalAwaited(e.X))
+		return m.await(m.eval(e.X))
 	case *ir.Yield:
 		return m.yield(e)
 	case *ir.Receive:
@@ -176,23 +176,6 @@ func (m *machine) evalReceive(e *ir.Receive) *term {
 		return newTuple(m.receive(channel), m.maybe())
 	}
 	return m.receive(channel)
-}
-
-// yield adds to the list that a generator gives, since generators run to their end at once.
-func (m *machine) yield(e *ir.Yield) *term {
-	v := m.eval(e.X)
-	m.moveTo(e.Span)
-	f := m.frame
-	if f.yields == nil || m.dead {
-		return absent
-	}
-	if e.Each {
-		m.extend(f.yields, m.elements(v, true))
-	} else {
-		m.push(f.yields, v)
-	}
-	f.lastYield = new(m.snapshot())
-	return m.unknown("what is sent to a generator")
 }
 
 func (m *machine) closure(fn *ir.Func) *term {

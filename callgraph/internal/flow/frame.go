@@ -80,7 +80,10 @@ func (m *machine) runBody(args arguments) *term {
 		m.at = ir.Site{Func: fn, Span: fn.Span}
 	}
 	if fn.Generator {
-		f.yields = m.newObject(kindList)
+		m.beginGenerator(args)
+	}
+	if f.resumed != nil {
+		return m.runRest(f.resumed)
 	}
 	m.bind(f.callee, args)
 	for _, named := range fn.ResultVars {
@@ -97,12 +100,12 @@ func (m *machine) runBody(args arguments) *term {
 	if len(f.deferred) > 0 {
 		result = m.unwind(result)
 	}
+	if fn.Generator {
+		m.land(m.takeExits(0, exitTarget{kind: pausing}), nil)
+	}
 	f.exits = slices.DeleteFunc(f.exits, func(e exit) bool { return e.kind != throwing })
 	if fn.Generator {
-		if m.dead && f.lastYield != nil {
-			m.state = *f.lastYield
-		}
-		return f.yields
+		return m.endGenerator()
 	}
 	if fn.Broken {
 		return m.oneOf(result, m.unknown("a syntax error in "+fn.QualifiedName(), m.argumentData(args)...))

@@ -132,9 +132,13 @@ func (m *machine) forEach(s *ir.ForEach) {
 	mark := len(m.frame.exits)
 	over := m.eval(s.Over)
 	m.moveTo(s.Over.Range())
+	seq := m.elements(over, s.KeysOfMap)
 	before, progress := m.snapshot(), m.progress()
 	changed, moved := m.watchElements(over), false
-	m.iterate(s, m.elements(over, s.KeysOfMap), func() { moved = moved || changed() })
+	m.iterate(s, seq, func() {
+		m.refresh(over) // the body may have changed what a generator reads
+		moved = moved || changed()
+	})
 	if moved {
 		m.state = before
 		m.rewind(progress)

@@ -66,9 +66,6 @@ type machine struct {
 
 // frame is one activation of a function.
 type frame struct {
-	awaited   *ir.Call // the operand of the latest await or return
-	unawaited bool     // nothing waits for the call that is being made
-
 	callee      *function
 	caller      *frame
 	depth       int
@@ -88,11 +85,13 @@ type frame struct {
 	deferred       []deferredCall
 	guarded        int    // how many try statements with handlers are open
 	declared       []bool // by slot: variables that are new each time they are declared
-	yields         *term  // what a generator has produced
-	lastYield      *state
+	unawaited      bool   // nothing waits for the call that is being made
+	use            ir.Use // of the latest call
+	pausesCallee   bool   // a generator that it calls stops at its yield
 	tails          map[ir.Stmt]tailCall
 	postponedTails []tailCall
 	recursion
+	yielding
 }
 
 func (f *frame) fn() *ir.Func { return f.callee.fn }

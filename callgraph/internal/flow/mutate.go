@@ -173,6 +173,7 @@ func (m *machine) forgetOrder(c *contents) {
 // remove takes an element or entry out of one object, and returns it.
 func (m *machine) remove(x, key *term) *term {
 	key = m.canonicalKey(x, key)
+	m.refresh(x)
 	removed := m.entry(x, key)
 	o, isObject := x.Ref.(*object)
 	if isObject && o.ordered() {

@@ -52,7 +52,7 @@ func (m *machine) binary(e *ir.Binary) *term {
 		if method := m.special(x, "@"+e.Op); method != absent {
 			return m.call(method, positional(y))
 		}
-		if y := m.settle(y); y.Type != "" && !y.Mixed() {
+		if y := m.settle(y); (y.Type != "" || classOf(y) != nil && !m.Traits.Static) && !y.Mixed() {
 			if method := m.special(y, "@r"+e.Op); method != absent {
 				return m.call(method, positional(x))
 			}

@@ -13,12 +13,9 @@ const briefBudget = 5_000
 
 func controlPrimitives() map[string]primitive {
 	return map[string]primitive{
-		"apply": func(m *machine, a arguments) *term {
-			var args arguments
-			m.spreadList(&args, a.at(1))
-			m.spreadMap(&args, a.at(2))
-			return m.call(a.at(0), args)
-		},
+		"apply":  func(m *machine, a arguments) *term { return m.call(a.at(0), m.applied(a)) },
+		"pause":  func(m *machine, a arguments) *term { return m.pause(a.at(0), m.applied(a)) },
+		"resume": onEach(func(m *machine, list *term, _ arguments) *term { return m.resume(list) }),
 		"bind": func(m *machine, a arguments) *term {
 			return mapAlternatives(m.settle(a.at(0)), func(leaf *term) *term {
 				if f, ok := leaf.Ref.(*function); ok && !(f.fixed && m.Traits.OpenObjects) && !(m.Traits.Static && f.fn.Binding == ir.BindStatic) {
@@ -92,6 +89,13 @@ func controlPrimitives() map[string]primitive {
 		"route":      func(m *machine, a arguments) *term { m.route(a.at(0), a.at(1), a.at(2)); return nil },
 		"middleware": func(m *machine, a arguments) *term { m.middleware(a.at(0)); return nil },
 	}
+}
+
+// applied are the arguments in a primitive's list and map, which follow its function.
+func (m *machine) applied(a arguments) (args arguments) {
+	m.spreadList(&args, a.at(1))
+	m.spreadMap(&args, a.at(2))
+	return args
 }
 
 // allot makes a call with steps of its own, which its callers are not charged for. So

@@ -162,7 +162,12 @@ func (m *machine) keysPrimitive(x *term, _ arguments) *term {
 	}
 	o, isObject := x.Ref.(*object)
 	if isData(x) || isCollection(x) || isObject && (o.kind == kindRecord || len(m.peek(x).inOrder(false)) > 0) {
-		seq := m.elements(x, false)
+		var seq sequence
+		if isObject && o.kind == kindMap { // a loop over it may give pairs
+			seq = m.elementsOfObject(x, o, false)
+		} else {
+			seq = m.elements(x, false)
+		}
 		keys := make([]*term, len(seq.items))
 		for i, item := range seq.items {
 			keys[i] = m.either(isPresent(item), m.keyAt(seq, i), absent)

@@ -3,32 +3,59 @@ package flow
 import (
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
+	"assay/schemas"
 )
 
 // A promise is its value. A failure is thrown at once if the call is awaited or
 // returned. Otherwise the caller goes on, with a rejection that throws when it is awaited.
 
-// evalAwaited evaluates the operand of an await or a return.
-func (m *machine) evalAwaited(expr ir.Expr) *term {
-	m.frame.awaited, _ = expr.(*ir.Call)
-	return m.evalCopy(expr)
-}
-
 func (m *machine) evalCall(e *ir.Call) *term {
-	unawaited := m.frame.own && m.frame.awaited != e
 	call := m.prepare(e)
-	m.frame.unawaited = unawaited
+	m.frame.unawaited, m.frame.use = m.frame.own && e.Use != ir.Awaited, e.Use
 	result := m.perform(call)
 	m.frame.unawaited = false
 	return m.notePrint(e, result)
 }
 
-// start runs an async function that nothing waits for yet.
+// start runs an async function that nothing waits for yet. If it is left to the
+// event loop, it runs in turns with other code, so it runs again after that.
 func (m *machine) start(f *function, args arguments) *term {
+	caller := m.frame
+	isTask := m.Traits.LazyCoroutines && caller.use == ir.Passed && caller.fn().Async
+	isDropped := caller.use == ir.Dropped && !m.booting
+	if !caller.own || !isTask && !isDropped {
+		return m.keepOutcome(f, args)
+	}
+	before := m.snapshot()
+	result := m.keepOutcome(f, args)
+	if m.dead {
+		m.state, result = before, m.unknown("a task that waits for another")
+	} else if isDropped { // its effects may be yet to come
+		m.heap = m.eitherHeap(m.heap, before.heap)
+	}
+	call := preparedCall{callee: f.value(), args: args, at: caller.site}
+	doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: "the event loop", At: m.at}
+	if m.booting {
+		doubt, m.doubt = m.doubt, doubt
+		m.postponeThread(call, losesUnknown)
+		m.doubt = doubt
+	} else {
+		m.waiting = append(m.waiting, &task{call: call, loses: losesUnknown, at: m.at, stack: caller.stack, doubt: doubt, heap: m.heap, when: before.when})
+	}
+	return result
+}
+
+// keepOutcome runs an async function, and puts off its failure until that is awaited.
+func (m *machine) keepOutcome(f *function, args arguments) *term {
 	mark := len(m.frame.exits)
 	m.handlers++
 	result := m.activateOwn(m.newFrame(f, true), args)
 	m.handlers--
+	if !m.dead && result.Sort == value.Bool && m.frame.use == ir.Held { // as a promise it is true, whatever it answers
+		answer := m.newLibraryObject(m.Traits.Builtins + "@answer")
+		m.setOwnField(answer, "value", result)
+		result = answer
+	}
 	finished := m.snapshot()
 	m.dead = true
 	var rejection *term

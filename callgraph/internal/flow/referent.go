@@ -44,6 +44,8 @@ type object struct {
 	whole *term
 	// length is that of an array which was made with a constant one, and can never change it.
 	length *term
+	// generator is the call that yielded a list's elements.
+	generator *generator
 }
 
 func (o *object) Describe() string { return string(o.kind) }

@@ -117,6 +117,7 @@ func (m *machine) elementsOfObject(x *term, o *object, keysOfMap bool) sequence 
 	if o.kind == kindChannel {
 		return sequence{rest: nilIfAbsent(m.received(x)), keyless: true}
 	}
+	m.refresh(x)
 	c := m.read(x)
 	seq := sequence{rest: c.rest, restKeys: c.restKeys}
 	if c.source != nil {
@@ -259,6 +260,7 @@ func (m *machine) lengthOfObject(x *term, o *object) *term {
 	if o.length != nil {
 		return o.length
 	}
+	m.refresh(x)
 	c := m.read(x)
 	items := c.items
 	if !o.ordered() {

@@ -28,6 +28,7 @@ const (
 	breaking
 	continuing
 	tailCalling
+	pausing
 )
 
 func (m *machine) leave(kind exitKind, label *ir.Label, v *term) {
@@ -140,7 +141,7 @@ func (m *machine) running(stmts []ir.Stmt) func() *term {
 func (m *machine) returnStmt(s *ir.Return) {
 	result := nothing
 	if s.Value != nil {
-		result = m.evalAwaited(s.Value)
+		result = m.evalCopy(s.Value)
 		if named := m.frame.fn().ResultVars; len(named) == 1 {
 			m.setVar(named[0], result)
 		} else if len(named) > 1 {

@@ -28,8 +28,9 @@ type task struct {
 	channels []value.ID
 	running  bool
 	awaited  bool
-	heap     heap   // as its first run left it
-	doubt    *Doubt // set for a callback that unknown code holds
+	heap     heap            // as its first run left it
+	doubt    *Doubt          // set for a callback that unknown code holds
+	when     value.Condition // what still holds if it runs late
 	at       ir.Site
 	stack    *Stack
 	wakes    int
@@ -89,21 +90,27 @@ func (m *machine) rerunLate() {
 		m.state = m.lastStand
 	}
 	for _, t := range slices.Clone(m.waiting) {
-		seesChange, restored := false, m.heap
-		walkNew(heap{base: m.heap.base}, t.heap, append(t.call.args.all(), t.call.callee), func(id value.ID, c *contents) bool {
-			if now := m.heap.get(id); now == nil {
-				restored = restored.set(id, c) // only the task holds it, so it was dropped as garbage
-			} else if now != c {
-				seesChange = true
-			}
-			return true
-		})
-		if seesChange {
+		if restored, changed := m.changedSince(t.heap, append(t.call.args.all(), t.call.callee)); changed {
 			m.heap = restored
-			m.at, m.frame.stack, m.doubt, m.when = t.at, t.stack, t.doubt, value.Condition{}
+			m.at, m.frame.stack, m.doubt, m.when = t.at, t.stack, t.doubt, t.when
 			m.runTask(t)
 		}
 	}
+}
+
+// changedSince reports whether an object that roots led to has changed. It returns
+// the current heap, with those of them back that were dropped as garbage.
+func (m *machine) changedSince(earlier heap, roots []*term) (restored heap, changed bool) {
+	restored = m.heap
+	walkNew(heap{base: m.heap.base}, earlier, roots, func(id value.ID, c *contents) bool {
+		if now := m.heap.get(id); now == nil {
+			restored = restored.set(id, c)
+		} else if now != c {
+			changed = true
+		}
+		return true
+	})
+	return restored, changed
 }
 
 func threadRecovery(loses string, at ir.Site) Recovery {

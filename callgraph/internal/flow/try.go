@@ -152,7 +152,9 @@ func (m *machine) finally(stmts []ir.Stmt, mark int) {
 		}
 		pending, m.dead = others, true
 		v := m.land(same, nil)
-		m.block(stmts)
+		if first.kind != pausing {
+			m.block(stmts)
+		}
 		m.frame.site = first.at
 		if first.kind == throwing {
 			m.catch(nil, v, nil)

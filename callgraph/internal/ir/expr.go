@@ -132,6 +132,7 @@ type (
 		Fn   Expr
 		Args []Arg
 		New  bool // Fn is used as a constructor
+		Use  Use  // filled in by [Finish]
 	}
 
 	// Closure is a function value.

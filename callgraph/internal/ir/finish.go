@@ -56,6 +56,7 @@ func (f *finisher) function(fn, parent *Func) {
 // inspector returns the visitor of the code that belongs to fn itself.
 func (f *finisher) inspector(fn *Func) inspector {
 	return func(node Node) bool {
+		markUses(node)
 		switch n := node.(type) {
 		case *Func:
 			f.function(n, fn)

@@ -102,7 +102,7 @@ func (b *Builder) Name(at ir.Span, name string) ir.Expr {
 }
 
 // Temp returns a new variable that no name refers to.
-func (b *Builder) Temp() *ir.Var { return &ir.Var{Name: "<temp>", Func: b.Func} }
+func (b *Builder) Temp() *ir.Var { return &ir.Var{Name: ir.TempName, Func: b.Func} }
 
 // Save emits the assignment of value to a temporary, and returns a read of it.
 func (b *Builder) Save(value ir.Expr) *ir.Local {

@@ -19,7 +19,7 @@ var Primitives = []string{
 	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
 	"apply", "bind", "throw", "attempt", "survive", "briefly", "allot", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
-	"await", "rejected", "unawaited",
+	"await", "rejected", "unawaited", "pause", "resume",
 	// Routers
 	"serve", "registers", "candidates", "choose", "route", "middleware",
 	// Reading the project

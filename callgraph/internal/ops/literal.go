@@ -84,13 +84,27 @@ func structured(strings, data *shape.Shape) *shape.Shape {
 
 // jsonEncode declines where encoders differ: in spacing, and beyond ASCII.
 func jsonEncode(a arguments) (value.Const, bool) {
-	switch c := *a[0].Const; c.Sort {
+	safe, _ := a.flag(1)
+	return jsonOf(*a[0].Const, safe)
+}
+
+func jsonOf(c value.Const, safe bool) (value.Const, bool) {
+	switch c.Sort {
+	case value.List:
+		items := make([]string, len(c.Items))
+		for i, item := range c.Items {
+			encoded, ok := jsonOf(item, safe)
+			if !ok {
+				return declined()
+			}
+			items[i] = encoded.Text
+		}
+		return text("[" + strings.Join(items, ",") + "]"), true
 	case value.Nil:
 		return text("null"), true
 	case value.Bool:
 		return text(strconv.FormatBool(c.Truth())), true
 	case value.Text:
-		safe, _ := a.flag(1)
 		return text(`"` + jsonEscapes(safe)(c.Text) + `"`), isASCII(c.Text)
 	default:
 		s, ok := plainText(c)

@@ -146,7 +146,7 @@ func (p *prover) assumeTest(f *facts, op *ops.Op, test *value.Value, holds bool)
 	}
 	if v := comparedWithNil(test); v != nil {
 		if holds && v.Kind != value.Choice {
-			return onlyIf(!f.denies(v.ID, false), p.pin(f.withTruth(v.ID, false), v))
+			return onlyIf(!f.denies(v.ID, false), p.pin(p.assumeNil(f.withTruth(v.ID, false), v), v))
 		}
 	} else {
 		f = p.refineArgs(p.assumeOrder(f, test, holds), test, func(args []ops.Arg, i int) *shape.Shape {
@@ -165,6 +165,16 @@ func (p *prover) assumeTest(f *facts, op *ops.Op, test *value.Value, holds bool)
 		})
 	}
 	return f
+}
+
+// assumeNil narrows a text that is nil to the ways of printing that, so that a check
+// which only nil skips still says something of the text.
+func (p *prover) assumeNil(f *facts, v *value.Value) *facts {
+	printed := ops.Pattern(`|null|undefined|None|<nil>`)
+	if v.Sort != value.Text || !printed.SubsetOf(p.glance(f).shape(v)) {
+		return f
+	}
+	return f.withShape(v.ID, printed)
 }
 
 // fold decides a test that its arguments alone settle.

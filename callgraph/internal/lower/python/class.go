@@ -103,6 +103,9 @@ var bindingByName = map[string]ir.Binding{
 	"hybrid_property": ir.BindGetter, "getter": ir.BindGetter, "setter": ir.BindSetter,
 }
 
+// unfollowedHooks are the methods that Python calls where the interpreter does not, so each gets a run of its own.
+var unfollowedHooks = []string{"__new__", "__del__", "__set__", "__delete__", "__setattr__", "__delattr__", "__getattribute__", "__format__"}
+
 func (l *lowerer) method(n syntax.Node, decorators []syntax.Node) {
 	at, fn := n.Span(), l.function(n)
 	fn.Owner = l.class.Name
@@ -120,6 +123,9 @@ func (l *lowerer) method(n syntax.Node, decorators []syntax.Node) {
 		outer, inner = nil, slices.Concat(outer, inner)
 	}
 	closure := &ir.Closure{Span: at, Func: fn}
+	if slices.Contains(unfollowedHooks, fn.Name) {
+		l.Emit(lower.Eval(lower.Primitive(at, "lend", closure)))
+	}
 	switch {
 	case len(outer) > 0 && slices.Contains([]string{"deleter", "expression"}, decoratorName(outer[0])):
 		// It belongs to a property, which keeps its getter.

@@ -33,7 +33,8 @@ var traits = lang.Traits{
 	Protocols: map[string]string{
 		"@new": "__init__", "@call": "__call__", "@member": "__getattr__", "@subclass": "__init_subclass__",
 		"@index": "__getitem__", "@setindex": "__setitem__", "@contains": "__contains__", "@items": "__iter__|__aiter__",
-		"@text": "__str__|__repr__", "@truth": "__bool__|__len__",
+		"@text": "__str__|__repr__", "@truth": "__bool__|__len__", "@get": "__get__",
+		"@radd": "__radd__", "@rmul": "__rmul__", "@rdiv": "__rtruediv__", "@rmod": "__rmod__", "@rbitor": "__ror__",
 		"@eq": "__eq__", "@ne": "__ne__", "@lt": "__lt__", "@le": "__le__", "@gt": "__gt__", "@ge": "__ge__",
 		"@add": "__add__|__iadd__", "@sub": "__sub__", "@mul": "__mul__", "@div": "__truediv__|__div__",
 		"@floordiv": "__floordiv__", "@mod": "__mod__", "@pow": "__pow__",
@@ -47,6 +48,7 @@ var traits = lang.Traits{
 	NegativeIndex:   true,
 	IndexFails:      true,
 	MissingKeyFails: true,
+	LazyCoroutines:  true,
 	ExplicitSelf:    true,
 }
 

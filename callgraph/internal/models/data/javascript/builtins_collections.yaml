@@ -21,7 +21,11 @@ functions:
   - name: js.Array
     params: ["*items"]
     do: |
-      if len(items) == 1 && kind(items[0]) == "int" { return many(nil) }
+      if len(items) == 1 && kind(items[0]) == "int" {
+        if !known(items[0]) || items[0] > 16 { return many(nil) }
+        for i := 0; i < items[0]; i++ { push(self, nil) }
+        return self
+      }
       js_extend(self, items)
   - {name: js.Array.of, params: ["*items"], do: return list(items...)}
   - {name: js.Array.isArray, params: [x], do: return js_is_array(x)}
@@ -60,6 +64,22 @@ functions:
       clear(self)
       js_extend(js_extend(js_extend(self, all[:start]), items), kept)
       return removed
+  - name: js.Array.toSpliced
+    params: ["*args"]
+    do: |
+      items := js_list(self)
+      items.splice(args...)
+      return items
+  - name: js.Array.with
+    params: [i, x]
+    do: |
+      items := js_list(self)
+      put(items, i, x)
+      return items
+  - name: js.Array.copyWithin
+    do: |
+      for i, _ := range self { put(self, i, element(self)) }
+      return self
   - name: js.Array.fill
     params: [x, "*bounds"]
     do: |
@@ -109,7 +129,11 @@ functions:
     params: [x]
     do: return cond(contains(self, x), max(0, js_int()), -1)
 
-  - name: [js.Array.forEach, js.Map.forEach]
+  - name: js.Map.forEach
+    params: [f, this]
+    do: |
+      for _, key := range keys(self) { unawaited(js_bound(f, this), at(self, key, nil), key, self) }
+  - name: js.Array.forEach
     params: [f, this]
     do: |
       for key, x := range self { unawaited(js_bound(f, this), x, key, self) }
@@ -168,7 +192,9 @@ functions:
     do: return js_reversed(self).reduce(args...)
   - name: [js.Array.keys, js.Map.keys]
     do: return keys(self)
-  - name: [js.Array.values, js.Map.values]
+  - name: js.Map.values
+    do: return js_map(keys(self), func(key) { return at(self, key, nil) })
+  - name: js.Array.values
     do: return js_map(self, func(x) { return x })
   - name: [js.Array.entries, js.Map.entries, js.Map.@items]
     do: |
@@ -201,7 +227,7 @@ functions:
     do: js_extend(self, items)
   - name: js.Set.add
     params: [x]
-    do: push(self, x)
+    do: if !known(x) || !known(contains(self, x)) || !contains(self, x) { push(self, x) }
     returns: self
   - name: js.Set.delete
     params: [x]
@@ -231,6 +257,12 @@ helpers:
   - name: js_tested
     params: [items]
     returns: cond(kind(items) == "list" && kind(items._of) == "list", items._of[0], items)
+  - name: js_array_like
+    params: [x]
+    do: |
+      items := many(nil)
+      for _, key := range keys(x) { if key != "length" { push(items, js_property(x, key)) } }
+      return items
   - name: js_extend
     params: [target, items]
     do: |

@@ -8,7 +8,7 @@ aliases:
   js.global: js
 
 types:
-  - name: [js.Object.prototype, js.@rejection]
+  - name: [js.Object.prototype, js.@rejection, js.@answer]
   - {name: [js.Function, js.Error], extends: [js.Object.prototype]}
   - name: [js.TypeError, js.RangeError, js.SyntaxError, js.ReferenceError, js.URIError, js.EvalError, js.AggregateError]
     extends: [js.Error]
@@ -133,6 +133,7 @@ functions:
 
   # A promise is its value, and a rejected one a throw, which is put off until it is awaited.
   - {name: js.@rejection.@await, do: throw(self.reason)}
+  - {name: js.@answer.@await, do: return self.value}
   - name: js.Promise
     params: [executor]
     do: return js_promise(executor)
@@ -233,6 +234,7 @@ helpers:
   - name: js_json
     params: [x]
     do: |
+      if kind(x) == "object" && kind(get(x, "toJSON", nil)) == "function" { return json_encode(bundle(contents(x), contents(x.toJSON()))) }
       if kind(x) != "object" || !known(len(keys(x))) || len(keys(x)) > 8 { return json_encode(contents(x)) }
       fields := js_map(keys(x), func(key) { return concat(json_encode(key), ":", json_encode(contents(js_property(x, key)))) })
       return cond(get(x, "toJSON", nil) == nil, concat("{", join(fields, ","), "}"), json_encode(contents(x)))

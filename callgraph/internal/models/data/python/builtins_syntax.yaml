@@ -3,25 +3,31 @@ library: the statements and operators that the lowering turns into calls
 reference: https://docs.python.org/3/reference/
 
 types:
-  - name: [builtins.@namespace, builtins.@rejection]
+  - name: [builtins.@namespace, builtins.@rejection, builtins.@answer]
 
 functions:
   # A coroutine that has failed before it was awaited.
   - {name: builtins.@rejection.@await, do: throw(self.reason)}
+  - {name: builtins.@answer.@await, do: return self.value}
 
   # with
   - name: builtins.@enter
     params: [manager]
-    do: return py_enter(manager)
+    do: |
+      if !is(manager, "contextlib.Generated") { return py_enter(manager) }
+      manager._paused = manager._pause()
+      return element(py_drain(manager._paused))
   - name: builtins.@leave
     params: [manager]
     do: |
+      if is(manager, "contextlib.Generated") { return resume(manager._paused) }
       if leave := py_exit_method(manager); leave != nil { leave(nil, nil, nil) }
   # The classes of the exceptions that a manager keeps from going further.
   - name: builtins.@swallowed
     params: [manager]
     do: |
       if is(manager, "contextlib.suppress") || is(manager, "contextlib.Generated") { return manager._classes }
+      if is(manager, "threading.Lock") { return tuple() }
       leave, error := py_exit_method(manager), unknown("the exception being handled")
       if leave != nil && leave(error, error, nil) { return tuple(lib("builtins.BaseException")) }
       return tuple()

@@ -6,7 +6,11 @@ functions:
   - name: builtins.str
     params: ['object=""']
     do: return py_text(object)
-  - name: [builtins.bytes, builtins.bytearray]
+  # Bytes are text, which cannot change, so what is later put into a blank buffer is not known.
+  - name: builtins.bytearray
+    params: ['source=""']
+    returns: cond(kind(source) == "int" || known(source) && source == "", oneof("", unknown("a bytearray that is filled in place")), lib("builtins.bytes")(source))
+  - name: builtins.bytes
     params: ['source=""']
     returns: cond(kind(source) == "text" || kind(source) == "data", source, mangle(contents(source)))
   - name: [builtins.repr, builtins.ascii]

@@ -63,8 +63,8 @@ functions:
       if !has(self, key) { put(self, key, self.default_factory()) }
       return at(self, key, nil)
   - name: collections.deque
-    params: [iterable]
-    do: return py_drain(iterable)
+    params: [iterable, maxlen]
+    do: return cond(maxlen == nil, py_drain(iterable), many(element(py_drain(iterable))))
   - name: array.array
     params: [typecode, initializer]
     do: return py_drain(initializer)
@@ -136,7 +136,7 @@ functions:
       for _, name := range keys(self) {
         value := get(self, name)
         if has_prefix(name, "_") || kind(value) == "function" { continue }
-        if value == lib("builtins.Ellipsis") { value = cond(is(self, "enum.StrEnum"), lower(name), len(members) + 1) }
+        if kind(value) == "library" && value == lib("builtins.Ellipsis") { value = cond(is(self, "enum.StrEnum"), lower(name), len(members) + 1) }
         put(members, name, object(self, "name", name, "value", value))
         assign(self, name, members[name])
       }

@@ -174,7 +174,7 @@ functions:
     params: [x]
     do: return py_deep_copy(x, 3)
 
-  # The generator runs to its end on entry, so what follows its yield comes before the block.
+  # A with statement pauses the generator around its block. Entered in another way, it runs to its end at once.
   - name: [contextlib.contextmanager, contextlib.asynccontextmanager]
     params: [function]
     do: |
@@ -183,7 +183,8 @@ functions:
         for _, annotation := range describe(function).annotations { py_extend(caught, annotation.args) }
       }
       return func(named keywords, args ...any) {
-        return object("contextlib.Generated", "_run", func() { return apply(function, args, named) }, "_classes", tuple(caught...))
+        return object("contextlib.Generated", "_run", func() { return apply(function, args, named) },
+          "_pause", func() { return pause(function, args, named) }, "_classes", tuple(caught...))
       }
   - name: contextlib.Generated.__enter__
     do: return element(py_drain(self._run()))

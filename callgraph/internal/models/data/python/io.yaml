@@ -7,7 +7,7 @@ aliases:
   cStringIO: io
 
 types:
-  # A stream reads and writes the file at _path, or else its data.
+  # A stream reads and writes the file at _path, or else its data. One with a _program is the input of that.
   - name: io.IOBase
   - name: [io.StringIO, io.BytesIO, io.TextIOBase, io.RawIOBase, io.BufferedIOBase]
     extends: [io.IOBase]
@@ -51,6 +51,7 @@ functions:
   - name: io.IOBase.write
     params: [data]
     do: |
+      if self._program != nil { py_feed(self._program, data) }
       if self._path != nil { write_file(self._path, data) } else { self.data = concat(self.data || "", data) }
       return length(data)
   - name: io.IOBase.@escape

@@ -15,8 +15,10 @@ values:
     value: "-2"
   - name: [subprocess.DEVNULL, asyncio.subprocess.DEVNULL]
     value: "-3"
-  - name: [subprocess.Popen.stdout, subprocess.Popen.stderr, subprocess.Popen.stdin]
+  - name: [subprocess.Popen.stdout, subprocess.Popen.stderr]
     value: py_stream(self._output)
+  - name: subprocess.Popen.stdin
+    value: object("io.IOBase", "data", self._output, "_program", self.args)
   - name: [subprocess.CompletedProcess.stdout, subprocess.CompletedProcess.stderr]
     value: self._output
   - name: [subprocess.SubprocessError.output, subprocess.SubprocessError.stdout, subprocess.SubprocessError.stderr]
@@ -29,8 +31,11 @@ functions:
     params: [args, "**options"]
     returns: object("subprocess.CompletedProcess", "args", args, "_output", py_start(args, options))
   - name: subprocess.Popen
-    params: [args, "**options"]
-    do: self.args, self._output = args, py_start(args, options)
+    params: [args, "*more", "**options"]
+    do: |
+      if len(more) > 1 { options["executable"] = more[1] }
+      if len(more) > 7 { options["shell"] = more[7] }
+      self.args, self._output = args, py_start(args, options)
   - name: [subprocess.call, subprocess.check_call]
     params: [args, "**options"]
     do: py_start(args, options)

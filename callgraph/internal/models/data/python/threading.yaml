@@ -69,6 +69,10 @@ functions:
       concurrent.futures.Executor.close, concurrent.futures.Executor.join, asyncio.TaskGroup, asyncio.timeout, asyncio.set_event_loop,
       asyncio.EventLoop.close, asyncio.EventLoop.stop, asyncio.EventLoop.run_forever, contextvars.ContextVar.reset, signal.alarm]
 
+  - name: threading.Event.wait_for
+    params: [predicate]
+    do: return oneof(predicate(), maybe())
+
   - name: threading.Semaphore
     params: [value=1]
     do: self._mode = cond(value == 1, nil, "shared")
@@ -133,7 +137,7 @@ functions:
       for _, x := range results {
         failed := kind(x) == "object" && is(x, "builtins.@rejection")
         if failed && !return_exceptions { return rejected(x.reason) }
-        push(values, cond(failed, x.reason, x))
+        push(values, cond(failed, x.reason, await(x)))
       }
       return values
   - name: asyncio.sleep
