@@ -257,12 +257,6 @@ helpers:
   - name: js_tested
     params: [items]
     returns: cond(kind(items) == "list" && kind(items._of) == "list", items._of[0], items)
-  - name: js_array_like
-    params: [x]
-    do: |
-      items := many(nil)
-      for _, key := range keys(x) { if key != "length" { push(items, js_property(x, key)) } }
-      return items
   - name: js_extend
     params: [target, items]
     do: |

@@ -27,7 +27,6 @@ functions:
     params: [manager]
     do: |
       if is(manager, "contextlib.suppress") || is(manager, "contextlib.Generated") { return manager._classes }
-      if is(manager, "threading.Lock") { return tuple() }
       leave, error := py_exit_method(manager), unknown("the exception being handled")
       if leave != nil && leave(error, error, nil) { return tuple(lib("builtins.BaseException")) }
       return tuple()
