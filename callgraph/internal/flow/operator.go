@@ -102,6 +102,11 @@ func (m *machine) arithmetic(op string, x, y *term) *term {
 		}
 		return m.derive("times", x, y)
 	}
+	if m.Traits.Doubles && m.frame.own {
+		if n, ok := bitwise32(op, x, y); ok {
+			return value.OfInt(int64(n))
+		}
+	}
 	if op == "div" || op == "mod" || op == "floordiv" {
 		return m.divide(op, x, y)
 	}
@@ -109,6 +114,25 @@ func (m *machine) arithmetic(op string, x, y *term) *term {
 		return m.derive("mangle", x, y)
 	}
 	return keepType(m.derive(op, x, y), x)
+}
+
+// bitwise32 computes a bitwise operator on constants that it first cuts to 32 bits.
+func bitwise32(op string, x, y *term) (n int32, ok bool) {
+	a, aKnown := x.AsInt()
+	b, bKnown := y.AsInt()
+	switch op {
+	case "shl":
+		n = int32(a) << (b & 31)
+	case "bitand":
+		n = int32(a & b)
+	case "bitor":
+		n = int32(a | b)
+	case "bitxor":
+		n = int32(a ^ b)
+	default:
+		return 0, false
+	}
+	return n, aKnown && bKnown
 }
 
 // surelyNumeric reports whether an operator cannot be acting on text or collections.
