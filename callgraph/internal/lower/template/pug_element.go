@@ -109,7 +109,8 @@ func endsAttribute(code string, i int) bool {
 		return code[i] == ','
 	}
 	before, after := strings.TrimRight(code[:i], space), strings.TrimLeft(code[i:], space)
-	return strings.TrimRight(before, operators) == before && strings.TrimLeft(after, operators+"!") == after
+	startsName := strings.HasPrefix(after, ":") && strings.Count(before, "?") <= strings.Count(before, ":") // as Vue's do
+	return strings.TrimRight(before, operators) == before && (startsName || strings.TrimLeft(after, operators+"!") == after)
 }
 
 // interpolated reads text, with the values and tags in it.

@@ -33,7 +33,7 @@ var readable = map[string][]string{
 		`<% try { a.forEach((b) => { %><%- b %><% }) } catch (e) { return } %>`,
 	},
 	"pug": {
-		"extends a\nappend b\n  - var c = 1\n  each d, e in f\n    p.g#h(i=d + 1 j, k!='l'): b #{d} #[i= e] \\#{m}\n  else\n    | n",
+		"extends a\nappend b\n  - var c = 1\n  each d, e in f\n    p.g#h(i=d + 1 :o=d ? e : 2 j, k!='l'): b #{d} #[i= e] \\#{m}\n  else\n    | n",
 		"mixin a(b, ...c)\n  block\n+a(1)\n  p.\n    !{d}\ncase e\n  when 'f:': br/\n  when 2\n  default\n    include g\n-\n  h = 1\n<p>",
 	},
 	"handlebars": {
