@@ -77,14 +77,6 @@ functions:
       name := options.modelName || describe(self).name
       if is(options.sequelize, "sequelize.Connection") { assign(options.sequelize.models, name, self) }
       return js_sequelize_define(self, name, attributes, options)
-  - name: [sequelize.Model.addHook, sequelize.Model.beforeValidate, sequelize.Model.afterValidate, sequelize.Model.beforeCreate,
-           sequelize.Model.beforeUpdate, sequelize.Model.beforeSave, sequelize.Model.beforeUpsert, sequelize.Model.beforeBulkCreate,
-           sequelize.Model.beforeBulkUpdate, sequelize.Model.afterFind]
-    params: ["*args"]
-    do: |
-      self._altered = true
-      escape(args...)
-    returns: self
   - {name: [sequelize.Model.scope, sequelize.Model.unscoped], returns: self}
 
   - {name: sequelize.Model.findAll, params: [options], returns: "many(js_sequelize_row(self, options))"}
@@ -105,25 +97,28 @@ functions:
   - {name: sequelize.Model.destroy, params: [options], do: 'js_sequelize_row(self, options, "delete")', returns: js_int()}
   - {name: [sequelize.Model.increment, sequelize.Model.decrement], params: [columns, options], do: 'js_sequelize_row(self, options, "write")', returns: js_int()}
   - name: [sequelize.Model.create, sequelize.Model.build]
-    params: [values]
-    do: js_store_row(get(self, "_table", ""), values)
+    params: [values, options]
+    do: js_sequelize_write(get(self, "_table", ""), values, options)
     returns: js_sequelize_row(self, nil, "create")
-  - {name: sequelize.Model.bulkCreate, params: [rows], returns: many(self.create(rows))}
-  - {name: sequelize.Model.upsert, params: [values], returns: "list(self.create(values), maybe())"}
+  - {name: sequelize.Model.bulkCreate, params: [rows, options], returns: "many(self.create(rows, options))"}
+  - {name: sequelize.Model.upsert, params: [values, options], returns: "list(self.create(values, options), maybe())"}
   - name: [sequelize.Model.findOrCreate, sequelize.Model.findOrBuild]
     params: [options]
     do: self.create(options.defaults)
     returns: list(self.create(options.where), maybe())
   - name: sequelize.Model.update
     params: [values, options]
-    do: js_store_row(get(self, "_table", ""), values)
+    do: js_sequelize_write(get(self, "_table", ""), values, options)
     returns: func(row) { return list(js_row_count(), many(row)) }(js_sequelize_row(self, options, "write"))
 
-  - {name: sequelize.Row.update, params: [values], returns: self.set(values).save()}
-  - name: [sequelize.Row.set, sequelize.Row.setDataValue, sequelize.Row.@setmember]
-    params: [values, value]
-    do: js_update_row(self, cond(kind(values) == "text", js_record(values, value), values))
+  - {name: sequelize.Row.update, params: [values, options], returns: "self.set(values, options).save()"}
+  - name: [sequelize.Row.set, sequelize.Row.@setmember]
+    params: [values, value, options]
+    do: |
+      if kind(values) == "text" { values = js_record(values, value) } else { options = value }
+      js_sequelize_write(before_last(stored_key(self), "."), values, options)
     returns: self
+  - {name: sequelize.Row.setDataValue, params: [name, value], returns: 'self.set(js_record(name, value), js_record("raw", true))'}
   - name: [sequelize.Row.get, sequelize.Row.getDataValue, sequelize.Row.toJSON]
     params: [name]
     returns: cond(kind(name) == "text", typed(self, "")[name], typed(self, ""))
@@ -132,22 +127,17 @@ functions:
   - {name: sequelize.Row.destroy, do: 'js_access_row("delete", self)', returns: self}
 
 helpers:
-  # Setters, getters and hooks may put anything in a column, so the rows of a model that has them are not tied to its writers.
+  # A getter may give anything, so the rows of a model that has one are not tied to its writers.
   - name: js_sequelize_define
     params: [model, name, attributes, options]
     do: |
       options = options || js_record()
       model._table = cond(options.tableName, lower(options.tableName), cond(options.freezeTableName, lower(name), js_table_name(name)))
-      escape(options.hooks)
-      model._altered = options.hooks != nil
+      model._altered = options.getterMethods != nil || options.setterMethods != nil
       for _, column := range keys(attributes) {
-        if attribute := get(attributes, column, nil); kind(attribute) == "object" {
-          if has(attribute, "set") || has(attribute, "get") {
-            model._altered = true
-            escape(attribute)
-          }
-        }
+        if attribute := get(attributes, column, nil); kind(attribute) == "object" && has(attribute, "get") { model._altered = true }
       }
+      js_sequelize_intercept(model, attributes, options.hooks)
       return model
   - name: js_sequelize_lock
     params: [options]
