@@ -68,6 +68,7 @@ func (q *inquiry) paths(hits []hit) []trace {
 }
 
 func (q *inquiry) path(h hit, f prove.Flow) trace {
+	f = q.inheritedUse(h, f)
 	p := trace{hit: h, flow: f, Path: schemas.Path{
 		Outcome: f.Outcome, Why: f.Why, Entry: q.program.Entry(h.run.Entry), Origin: f.Origin,
 		Context: f.Context, Witness: f.Witness, Layers: q.layers(h, f), Attacker: q.attacker(h, f),
