@@ -53,9 +53,10 @@ func Analyze(ctx context.Context, source *Program) (*Analysis, error) {
 	for _, o := range s.outcomes {
 		a.effort += o.run.Steps
 	}
+	s.markRetried()
 	for _, e := range s.entries {
 		if e.outcome != nil {
-			a.entries[e.outcome.run] = &entry{base: e.base, info: e.info, budget: e.budget, start: e.start, selections: e.selections, share: e.share}
+			a.entries[e.outcome.run] = &entry{base: e.base, info: e.info, budget: e.budget, start: e.start, selections: e.selections, bounds: e.bounds, share: e.share}
 		}
 	}
 	for _, o := range s.allOutcomes() {
@@ -164,6 +165,10 @@ type scheduler struct {
 	batches  int
 	effort   int
 	rerun    int // steps, out of outsideReruns
+
+	// These go by the entries' base.
+	bounds     map[value.ID]bounds
+	loosenings map[value.ID]int
 }
 
 func (s *scheduler) allOutcomes() []*outcome {
@@ -181,6 +186,7 @@ func (s *scheduler) restart() {
 	id := value.ID(0).WithText("shared")
 	s.world, s.entries, s.known, s.done = newWidening(id, id, s.ready()), nil, map[value.ID]bool{}, 0
 	s.world.shares, s.rerun = true, 0
+	s.bounds, s.loosenings = map[value.ID]bounds{}, map[value.ID]int{}
 	for _, o := range s.outcomes {
 		for _, e := range o.postponed {
 			if e.info.Kind != entryHTTP || !s.servesAlike(e) {
@@ -202,12 +208,13 @@ func (e *entry) key() value.ID {
 
 func (s *scheduler) add(entries ...*entry) {
 	for _, e := range entries {
+		within := s.loosen(e)
 		if key := e.key(); !s.known[key] && len(s.entries) >= maxEntries {
 			s.outcomes[0].run.Failure = "there are too many entries"
 		} else if !s.known[key] {
 			s.known[key] = true
 			fresh := *e
-			fresh.outcome, fresh.stale, fresh.runs = nil, false, 0
+			fresh.outcome, fresh.stale, fresh.runs, fresh.bounds = nil, false, 0, within
 			s.entries = append(s.entries, &fresh)
 			s.world.head.heap = e.carryTo(s.world.head.heap, true)
 		}
@@ -219,8 +226,7 @@ func (s *scheduler) serve() bool {
 	for s.ctx.Err() == nil {
 		batch := s.nextBatch()
 		if len(batch) == 0 {
-			before := len(s.entries)
-			if s.add(s.outsideEntries()...); len(s.entries) == before {
+			if s.add(s.outsideEntries()...); len(s.nextBatch()) == 0 {
 				break
 			}
 			continue
@@ -341,6 +347,9 @@ func (s *scheduler) absorb(e *entry) {
 			sibling.selections = append(slices.Clip(f.after), selection{f.list, i})
 			s.add(&sibling)
 		}
+	}
+	if o.run.Failure != "" && e.retry != nil {
+		s.add(e.retry)
 	}
 	s.add(o.postponed...)
 	o.postponed = nil

@@ -43,6 +43,8 @@ type entry struct {
 	budget     int
 	start      func(*machine)
 	selections []selection
+	bounds     bounds // of the arguments, if it stands for skipped calls alone
+	retry      *entry // what to run if it stops short
 
 	// roots are what start refers to, and heap is where they were.
 	roots []*term
@@ -110,10 +112,20 @@ func (m *machine) postponeLoop(f *function, locals []*term, loop ir.Stmt) {
 }
 
 // postponeUnknown makes an entry of a function that unknown code may call.
-func (m *machine) postponeUnknown(callee *term, doubt *Doubt) {
+func (m *machine) postponeUnknown(callee *term, doubt *Doubt) { m.postponeCall(callee, doubt, nil) }
+
+func (m *machine) postponeCall(callee *term, doubt *Doubt, within bounds) {
 	key := callee.ID.WithText(entryUnknown)
-	if !m.dead && !slices.ContainsFunc(m.postponed, func(e *entry) bool { return e.base == key }) {
+	covers := func(e *entry) bool {
+		if e.base != key {
+			return false
+		}
+		_, looser := e.bounds.with(within)
+		return !looser
+	}
+	if !m.dead && !slices.ContainsFunc(m.postponed, covers) {
 		e := m.unknownEntry(*callee.Ref.(*function), doubt)
+		e.bounds = within
 		if m.booting {
 			e.roots, e.heap = []*term{callee}, m.heap
 		}
@@ -126,9 +138,14 @@ func (p *program) unknownEntry(f function, doubt *Doubt) *entry {
 	if p.isOwn(f.fn) {
 		info.Handler = f.fn
 	}
-	return &entry{base: f.value().ID.WithText(entryUnknown), info: info, budget: gapBudget, start: func(m *machine) {
+	e := &entry{base: f.value().ID.WithText(entryUnknown), info: info, budget: gapBudget, start: func(m *machine) {
+		m.run.Bounded = len(m.current.bounds) > 0
 		m.callFromOutside(f, value.Caller, m.knownReceiver)
 	}}
+	if f.owner != nil && f.fn.Binding != ir.BindStatic {
+		e.retry = retryEntry(f, e)
+	}
+	return e
 }
 
 // callFromOutside calls a function with an input for each parameter.
@@ -138,8 +155,12 @@ func (m *machine) callFromOutside(f function, origin value.Origin, receiver func
 			f.self = f.owner.self
 		}
 	}
+	var within bounds
+	if m.run.Bounded && m.frame.caller == nil {
+		within = m.current.bounds
+	}
 	args := m.inventArguments(&f, func(name string) *term {
-		v := m.parameter(f.fn, name, origin)
+		v := m.boundedParameter(f.fn, name, origin, within)
 		m.run.Inputs = append(m.run.Inputs, v)
 		return v
 	})
@@ -254,7 +275,7 @@ func (m *machine) contain(run func()) {
 		m.dead = false
 		for f := m.frame; f != root && f != nil; f = f.caller {
 			if f.own && !f.fn().Synthetic() {
-				m.skip(f.callee)
+				m.skip(f.callee, nil)
 			}
 		}
 		threads.exposures = m.exposures

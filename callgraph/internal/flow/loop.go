@@ -106,7 +106,7 @@ func (m *machine) fixedPoint(round func()) (head state) {
 			return w.head
 		}
 		if w.rounds == maxRounds {
-			m.skip(m.frame.callee)
+			m.skip(m.frame.callee, nil)
 			return m.spoil(w)
 		}
 	}

@@ -51,7 +51,7 @@ func (m *machine) activateOwn(f *frame, args arguments) (result *term) {
 
 // skipCall stands for a call that is not followed.
 func (m *machine) skipCall(f *function, args arguments) *term {
-	m.skip(f)
+	m.skip(f, m.boundsOf(f, args))
 	if !m.isOwn(f.fn) && !f.fn.File.Model {
 		return m.skipTemplate(f, args)
 	}

@@ -107,7 +107,7 @@ func (m *machine) rerun(entry state, progress progress, args arguments, result *
 			return result
 		}
 		if w.rounds == maxRounds {
-			m.skip(f.callee)
+			m.skip(f.callee, nil)
 			m.spoil(w)
 			return m.oneOf(result, m.unknown("a recursion that does not settle"))
 		}

@@ -31,6 +31,10 @@ type Run struct {
 	Inputs []*value.Value
 	// Failure says why the run stopped short, if it did. What it had not reached is not known.
 	Failure string
+	// Retried is set if another run covers all that this one would have called.
+	Retried bool
+	// Bounded is set if it stands for skipped calls, and had only the arguments that those pass.
+	Bounded bool
 	Steps   int // what it cost
 
 	start heap // what entries share, if the run was observed

@@ -9,7 +9,7 @@ import (
 )
 
 // skip makes an entry of a function whose call was not followed.
-func (m *machine) skip(f *function) {
+func (m *machine) skip(f *function, within bounds) {
 	if m.isOwn(f.fn) {
 		callee := m.functionFor(f.fn)
 		m.postponeUnknown(callee.value(), m.outOfSteps(f))
@@ -25,7 +25,7 @@ func (m *machine) outOfSteps(f *function) *Doubt {
 func (m *machine) skipTemplate(template *function, args arguments) *term {
 	page := m.unknown("the template "+template.fn.File.Path+", which the analysis had no steps left for", args.at(0))
 	m.run.SkipsTemplates = true
-	skipAny := func(_ *term, f *function) { m.skip(f) }
+	skipAny := func(_ *term, f *function) { m.skip(f, nil) }
 	if template.fn.File.NamedCalls == nil {
 		m.eachFunctionIn(args.all(), page, skipAny)
 		return page
@@ -40,7 +40,7 @@ func (m *machine) skipTemplate(template *function, args arguments) *term {
 		} else if ok && m.isOwn(f.fn) {
 			offered = append(offered, namedValue{name, f.value()})
 		} else {
-			m.skip(f)
+			m.skip(f, nil)
 		}
 	})
 	for _, function := range offered {
@@ -79,7 +79,7 @@ func (m *machine) skipNamed(offered namedValue, templates []*ir.File, complete b
 	}
 	local := func(cell *term) bool { return !m.peek(cell).shared }
 	if !complete || m.booting || f.self != nil || slices.ContainsFunc(f.cells, local) || slices.ContainsFunc(calls, computed) {
-		m.skip(f)
+		m.skip(f, nil)
 		return
 	}
 	for _, call := range calls {

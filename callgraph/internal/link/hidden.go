@@ -29,7 +29,7 @@ func (x *Index) Hidden(runs []*flow.Run, visitors map[*ir.Func][]*flow.Run) *Hid
 		return run.Entry.Kind != "startup" && run.Entry.Doubt == nil
 	})
 	for _, run := range runs {
-		if run.Failure != "" {
+		if run.Failure != "" && !run.Retried {
 			h.suspectRun(run)
 			served = served && run.Entry.Handler != nil
 		}
@@ -133,7 +133,8 @@ func (h *Hidden) ranFromOutside(fn *ir.Func) bool {
 func (h *Hidden) suspectConfigured(fn *ir.Func) {
 	at, named := h.config()[fn.Name]
 	covers := func(run *flow.Run) bool {
-		return len(fn.Params) == 0 || run.Entry.Handler == fn || run.Entry.Kind == "startup" || run.Visits[fn].Stack.From.Func == nil
+		asFramework := run.Entry.Handler == fn || run.Entry.Kind == "startup" || run.Visits[fn].Stack.From.Func == nil
+		return len(fn.Params) == 0 || asFramework && !run.Bounded
 	}
 	if named && !slices.ContainsFunc(h.visitors[fn], covers) {
 		h.suspect(fn, h.cause(schemas.UnknownCaller, fn.QualifiedName(), at.File, at.Line))

@@ -82,12 +82,19 @@ helpers:
     do: |
       command = js_text(command)
       sink("command_injection", "shell", command)
-      return unknown("the output of a program", command)
+      return js_output(command, command)
   - name: js_execute
     params: [argv]
     sinks:
       - {class: command_injection, context: argv, value: argv}
-    returns: unknown("the output of a program", contents(argv))
+    returns: js_output(join(argv, " "), contents(argv))
+  # A few commands only describe the machine, or the checkout that the program runs from.
+  - name: js_output
+    params: [command, given]
+    do: |
+      describing := `git rev-parse( --[a-z-]+(=\d+)?)*( HEAD)?|git branch --show-current|git describe( --[a-z]+(=\d+)?)*|hostname|whoami|pwd|uname( -[a-z]+)?`
+      if known(command) && matches(command, describing, "re2", "full") { return operator("platform", command) }
+      return unknown("the output of a program", given)
   # js_start runs a program, given its optional arguments and options. With a shell, Node joins the words and quotes none.
   - name: js_start
     params: [program, rest]
