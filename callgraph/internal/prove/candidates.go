@@ -30,6 +30,7 @@ func (p *prover) candidates(r *route) iter.Seq[string] {
 			func(probe string) []string { return p.undo(r, probe) },
 			p.hinted(r),
 			func(probe string) []string { return p.fit(r, probe) },
+			func(probe string) []string { return p.matched(r, probe) },
 		}
 		for _, stage := range stages {
 			for _, probe := range probes {
