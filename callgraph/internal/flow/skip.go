@@ -12,7 +12,7 @@ import (
 func (m *machine) skip(f *function, within bounds) {
 	if m.isOwn(f.fn) {
 		callee := m.functionFor(f.fn)
-		m.postponeUnknown(callee.value(), m.outOfSteps(f))
+		m.postponeCall(callee.value(), m.outOfSteps(f), within)
 	}
 }
 
