@@ -7,12 +7,15 @@ import (
 	"assay/callgraph/internal/syntax"
 )
 
-// hasOwnKey reports whether n is x[k] within a walk in which k is each key of x.
+// hasOwnKey reports whether n is x[k] within a walk in which k is each key of x, or under a test that it is one.
 // The property then exists, so that not even __proto__ leads to a prototype.
 func (l *lowerer) hasOwnKey(n syntax.Node) bool {
 	object, key := bare(n.Field("object")), bare(n.Field("index"))
 	if !key.Is("identifier") || !isNamePath(object) {
 		return false
+	}
+	if l.isTestedOwn(n, object.Text(), key.Text()) {
+		return true
 	}
 	for walk := n.Parent(); walk.Exists(); walk = walk.Parent() {
 		if variable, over := l.keyWalk(walk); variable == key.Text() {
