@@ -22,7 +22,7 @@ func (m *machine) strain(effort int) {
 	for !f.own && f.caller != nil {
 		f = f.caller
 	}
-	if f.dispensable && m.steps > f.limit+maxOverrun {
+	if f.dispensable && m.steps > f.limit+maxOverrun && !m.isIndispensable(f.callee, arguments{}) {
 		m.givenUp = f
 		panic(abandoned{})
 	}
