@@ -6,6 +6,7 @@ import (
 
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/value"
+	"assay/schemas"
 )
 
 const (
@@ -84,7 +85,9 @@ func (m *machine) callMethodFrom(scope ir.Scope, receiver *term, name string, ar
 			if len(m.methodsNamed(receiver, name, args)) > 0 {
 				return m.oneOf(m.call(method, args), m.callMissing(receiver, name, args))
 			}
-			m.handOver(m.describe(receiver)+"."+name, m.argumentData(args))
+			subject := m.describe(receiver) + "." + name
+			m.handOver(subject, m.argumentData(args))
+			m.lendNamed(receiver, name, &Doubt{Kind: schemas.UnknownEdge, Subject: subject, At: m.at})
 		}
 		return m.call(method, args)
 	})

@@ -73,11 +73,7 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 	}
 	result := m.callUnknown(subject, receiver, args)
 	doubt := &Doubt{Kind: schemas.UnknownEdge, Subject: subject, At: m.at}
-	if m.Traits.OpenObjects && receiver.May(value.HasOwn) {
-		for _, fn := range m.functionsNamed(name) {
-			m.lent = append(m.lent, lentFunction{fn, doubt})
-		}
-	}
+	m.lendNamed(receiver, name, doubt)
 	for _, method := range candidates {
 		m.notePossible(method)
 		callee := m.functionFor(method)
@@ -95,6 +91,15 @@ func (m *machine) callMissing(receiver *term, name string, args arguments) *term
 		result = m.oneOf(result, nilIfAbsent(m.callPossibly(doubt, callee.bound(self), args)))
 	}
 	return result
+}
+
+// lendNamed notes the functions that a receiver which may be the project's could hold under a name.
+func (m *machine) lendNamed(receiver *term, name string, doubt *Doubt) {
+	if m.Traits.OpenObjects && receiver.May(value.HasOwn) {
+		for _, fn := range m.functionsNamed(name) {
+			m.lent = append(m.lent, lentFunction{fn, doubt})
+		}
+	}
 }
 
 // functionsNamed lists the functions outside classes that an object may hold under a name.
