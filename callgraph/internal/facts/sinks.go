@@ -127,9 +127,25 @@ func (q *inquiry) doubtsBeside(runs []*flow.Run, hits []hit) []schemas.Unknown {
 		return q.otherCrashes(runs)
 	}
 	// A call that is a sink in one run may be of something without a model in another.
-	return q.unmodelledCalls(runs, func(site ir.Site) bool {
+	unknowns := q.unmodelledCalls(runs, func(site ir.Site) bool {
 		return slices.ContainsFunc(hits, func(h hit) bool { return h.sink.At == site })
 	})
+	// A callback that the sink's model had no steps left for is not another meaning of the call.
+	q.place.Inspect(func(site ir.Site, node ir.Node) {
+		call, ok := node.(*ir.Call)
+		if !ok || !slices.ContainsFunc(hits, func(h hit) bool { return h.sink.At == site }) {
+			return
+		}
+		for _, arg := range call.Args {
+			if callback, ok := arg.Value.(*ir.Closure); ok {
+				unknowns = slices.DeleteFunc(unknowns, func(u schemas.Unknown) bool { return u.Subject == callback.Func.QualifiedName() })
+			}
+		}
+	})
+	if len(unknowns) == 0 {
+		return nil
+	}
+	return unknowns
 }
 
 // The weaknesses whose crashes are all sinks: an index, an assertion, a division.
