@@ -40,9 +40,7 @@ func (q *inquiry) paths(hits []hit) []trace {
 	var paths []trace
 	unclosed, confirmed, cost := 0, false, 0
 	hits = slices.Clone(hits)
-	slices.SortStableFunc(hits, func(a, b hit) int {
-		return len(program.Doubts(a.run, a.sink.Stack)) - len(program.Doubts(b.run, b.sink.Stack))
-	})
+	slices.SortStableFunc(hits, func(a, b hit) int { return a.remoteness() - b.remoteness() })
 	for i, h := range hits {
 		if confirmed && unclosed >= enoughOpen || unclosed >= enoughUncertain || unclosed > 0 && cost > enoughSteps {
 			q.limit("%s to the sink were not judged, since they could not close the finding", count(len(hits)-i, "more way"))
@@ -65,6 +63,15 @@ func (q *inquiry) paths(hits []hit) []trace {
 		}
 	}
 	return paths
+}
+
+// remoteness counts what keeps an arrival from confirming a finding, so that the budget goes to those that can.
+func (h hit) remoteness() int {
+	doubts := len(program.Doubts(h.run, h.sink.Stack))
+	if h.run.Entry.Kind == "export" {
+		doubts++
+	}
+	return doubts
 }
 
 func (q *inquiry) path(h hit, f prove.Flow) trace {

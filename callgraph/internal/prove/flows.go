@@ -24,6 +24,9 @@ func (p *prover) flows() []Flow {
 	switch {
 	case p.spent() && (flows != nil || p.Context == holds || !p.trusted(p.Value)):
 		flows = slices.DeleteFunc(flows, func(f Flow) bool { return f.Outcome == schemas.Stopped })
+		if !slices.ContainsFunc(flows, func(f Flow) bool { return f.Outcome == schemas.Open }) {
+			flows = append(flows, p.fromRequest()...)
+		}
 		return append(flows, p.undecided(schemas.UnknownBudget, "the value is too intricate to follow to its end"))
 	case len(flows) > 0:
 		return flows
@@ -32,6 +35,23 @@ func (p *prover) flows() []Flow {
 	}
 	origin := p.trustedOrigin(p.Value)
 	return []Flow{{Outcome: schemas.Stopped, Origin: origin, Why: p.whyTrusted(origin)}}
+}
+
+// fromRequest reads a value that was too intricate again, skipping the parts that
+// hold nothing of the request. That proves nothing, but a witness needs no proof.
+func (p *prover) fromRequest() (flows []Flow) {
+	p.sought = value.NewSearch(func(v *value.Value) bool { return v.Kind == value.Input && v.Source.Origin == value.Request }).In
+	p.proofLeft, p.replayLeft = proofSteps/4, replaySteps/4
+	for _, routes := range byInput(p.survey()) {
+		if originOf(routes[0]) != schemas.OriginRequest {
+			continue
+		}
+		if flow := p.judge(routes); flow.Outcome != schemas.Stopped {
+			flows = append(flows, flow)
+		}
+	}
+	p.proofLeft = -1
+	return flows
 }
 
 func (p *prover) undecided(kind schemas.UnknownKind, why string) Flow {

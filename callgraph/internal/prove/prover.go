@@ -25,6 +25,8 @@ type prover struct {
 	*Memory
 	context *breakout.Context
 	top     *scope // what holds at the sink; nil if it cannot be reached
+	// sought, if set, picks the terms that are read at all.
+	sought func(*value.Value) bool
 
 	proofLeft, assumeLeft, literalLeft, replayLeft, bearingLeft int
 

@@ -110,6 +110,9 @@ func (s *scanner) read(at site, from cursor) cursors {
 	if at.term.Kind == value.Constant {
 		return cursors{s.literal(from, textOf(*at.term.Const))}
 	}
+	if s.sought != nil && !s.sought(at.term) {
+		return cursors{from}
+	}
 	key := reading{at.scope.keyOf(at.term), from}
 	after, known := s.done[key]
 	if !known && s.step() {
