@@ -145,11 +145,12 @@ func (b *bisection) confirm(ctx context.Context, commit history.Commit) (bool, e
 	return len(commit.Parents) > 0 || b.want == schemas.Open, nil
 }
 
-// undecided reports whether the engine has failed on a suspect, so that more analyses would not help.
+// undecided reports whether the engine has failed on a suspect or its parent, so that more analyses would not help.
 func (b *bisection) undecided(suspects []history.Commit) bool {
-	return slices.ContainsFunc(suspects, func(c history.Commit) bool {
-		return b.looked[c.ID] && b.outcome(b.sights[b.canonical(c.ID)]) == schemas.Uncertain
-	})
+	failed := func(commit string) bool {
+		return b.looked[commit] && b.outcome(b.sights[b.canonical(commit)]) == schemas.Uncertain
+	}
+	return slices.ContainsFunc(suspects, func(c history.Commit) bool { return failed(c.ID) || slices.ContainsFunc(c.Parents, failed) })
 }
 
 // latest returns the commit that ends a run of undecided ones, if it changes the
@@ -165,7 +166,7 @@ func (b *bisection) latest(ctx context.Context, suspects []history.Commit) strin
 	if answer, err := b.test(ctx, last.Parents[0]); answer != history.Unknown || err != nil {
 		return ""
 	}
-	b.note("It is proved closed since %.12s. The analysis cannot decide it from %.12s until then, so it may have been fixed earlier.", last.ID, suspects[0].ID)
+	b.note("It is proved closed since %.12s. The analysis cannot decide it just before, so it may have been fixed earlier.", last.ID)
 	return last.ID
 }
 
