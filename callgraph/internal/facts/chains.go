@@ -67,15 +67,16 @@ func (q *inquiry) fileCapability(p trace) schemas.Capability {
 // needWrittenFile proves the sinks that a file's content reaches again, for an attacker who writes that file.
 func (q *inquiry) needWrittenFile(paths []trace) {
 	need := schemas.Need{AnyOf: []schemas.Capability{{Kind: schemas.WrittenFile}}}
-	content := value.NewSearch(isFileContent)
+	content := value.NewGlance(isFileContent)
 	seen := map[hit]bool{}
+	memory := program.Derived(q.analysis, func() distrustingMemory { return distrustingMemory{prove.NewMemory()} })
 	for _, p := range paths {
 		if len(seen) == maxAlike || seen[p.hit] || !content.In(p.sink.Value) {
 			continue
 		}
 		seen[p.hit] = true
 		goal := q.analysis.Goal(p.sink.Context, p.sink.Value, p.sink.When)
-		goal.Distrust.Files, goal.Memory = true, nil
+		goal.Distrust.Files, goal.Memory = true, memory.Memory
 		for _, f := range prove.Check(goal) {
 			if f.Outcome != schemas.Stopped && f.Root != nil && isFileContent(f.Root) {
 				need.Paths = append(need.Paths, q.path(p.hit, f).Path)
@@ -88,6 +89,9 @@ func (q *inquiry) needWrittenFile(paths []trace) {
 		q.facts.Needs = append(q.facts.Needs, need)
 	}
 }
+
+// distrustingMemory serves the proofs in which files are the attacker's.
+type distrustingMemory struct{ *prove.Memory }
 
 func isFileContent(v *value.Value) bool {
 	return v.Kind == value.Input && v.Source.Origin == value.File
@@ -174,10 +178,10 @@ func waysTo(literal *value.Literal) (ways [][]*value.Literal) {
 // addressTest finds that the peer's address must be a loopback or private one.
 func (q *inquiry) addressTest(literal *value.Literal) schemas.Need {
 	test := literal.Test
-	peer := value.NewSearch(func(v *value.Value) bool {
+	peer := value.NewGlance(func(v *value.Value) bool {
 		return v.Kind == value.Input && (v.Source.Channel == "connection" || v.Source.Origin == value.Generated)
 	})
-	if !isOperation(test, "eq", "one_of", "has_prefix") || !peer.In(test) || !value.NewSearch(isInternalAddress).In(test) {
+	if !isOperation(test, "eq", "one_of", "has_prefix") || !peer.In(test) || !value.NewGlance(isInternalAddress).In(test) {
 		return schemas.Need{}
 	}
 	return schemas.Need{
@@ -202,7 +206,7 @@ func (q *inquiry) secretTest(literal *value.Literal) schemas.Need {
 	if !isOperation(test, "eq") || !program.InProject(literal.At) {
 		return schemas.Need{}
 	}
-	sent := value.NewSearch(func(v *value.Value) bool {
+	sent := value.NewGlance(func(v *value.Value) bool {
 		return v.Kind == value.Input && v.Source.Origin == value.Request && v.Source.Name != "" && v.Source.Channel != "connection"
 	})
 	own := slices.DeleteFunc(slices.Clone(test.Args), sent.In)
@@ -210,7 +214,7 @@ func (q *inquiry) secretTest(literal *value.Literal) schemas.Need {
 		return schemas.Need{}
 	}
 	need := schemas.Need{Why: q.behind(literal, "admits only requests that carry a secret")}
-	value.NewSearch(func(v *value.Value) bool {
+	value.NewGlance(func(v *value.Value) bool {
 		if text, _ := v.AsText(); len(text) >= shortestSecret {
 			need.AnyOf = append(need.AnyOf, schemas.LiteralSecret(text))
 		} else if isFileContent(v) || v.Kind == value.Input && v.Source.Origin == value.Operator {

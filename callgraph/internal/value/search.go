@@ -1,16 +1,22 @@
 package value
 
-import "maps"
+import "math"
 
 // Search looks in values for a term that they are made from.
 type Search struct {
 	matches func(*Value) bool
-	without map[*Value]bool // known to hold no match
+	reach   int
+	without map[*Value]struct{} // known to hold no match, or being looked through
 }
 
 // NewSearch returns a search for the terms that matches accepts.
 func NewSearch(matches func(*Value) bool) *Search {
-	return &Search{matches, map[*Value]bool{}}
+	return &Search{matches, math.MaxInt, map[*Value]struct{}{}}
+}
+
+// NewGlance returns a search that gives up on a large value, so that finding nothing proves nothing.
+func NewGlance(matches func(*Value) bool) *Search {
+	return &Search{matches, 256, map[*Value]struct{}{}}
 }
 
 // In reports whether v, or anything that it is made from, matches.
@@ -18,16 +24,26 @@ func (s *Search) In(v *Value) bool { return s.Find(v) != nil }
 
 // Find returns a match that v is or is made from, or nil.
 func (s *Search) Find(v *Value) *Value {
-	seen := map[*Value]bool{}
+	var seen []*Value
+	forget := func() {
+		for _, v := range seen {
+			delete(s.without, v)
+		}
+	}
 	for pending := []*Value{v}; len(pending) > 0; {
 		v, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if v == nil || seen[v] || s.without[v] {
+		if _, done := s.without[v]; done || v == nil {
 			continue
 		}
 		if s.matches(v) {
+			forget()
 			return v
 		}
-		seen[v] = true
+		if len(seen) == s.reach {
+			forget()
+			return nil
+		}
+		s.without[v], seen = struct{}{}, append(seen, v)
 		// What was read is not made from the path or key that chose it.
 		if v.Kind != Input && v.Kind != Stored {
 			pending = append(pending, v.Args...)
@@ -38,6 +54,5 @@ func (s *Search) Find(v *Value) *Value {
 			}
 		}
 	}
-	maps.Copy(s.without, seen)
 	return nil
 }
