@@ -43,6 +43,10 @@ func (c *class) fieldType(name string) declaredType {
 	return declaredType{}
 }
 
+func (c *class) hasGetter(name string) bool {
+	return c.methods[name] != nil && c.methods[name].fn.Binding == ir.BindGetter
+}
+
 func (c *class) hasUnknownBase() bool {
 	return slices.ContainsFunc(c.ancestry, func(base *term) bool { return asClass(base) == nil })
 }

@@ -83,6 +83,9 @@ func (m *machine) compare(x, y *term, leaves func(x, y *term) *term) *term {
 }
 
 func (m *machine) equalLeaves(x, y *term) *term {
+	if m.answersEquality(y, x) {
+		x, y = y, x
+	}
 	if method := m.special(x, "@eq"); method != absent && x.ID != y.ID {
 		return m.truth(m.call(method, positional(y)))
 	}
@@ -101,6 +104,15 @@ func (m *machine) equalLeaves(x, y *term) *term {
 	return m.identicalLeaves(x, y)
 }
 
+// answersEquality reports whether the right operand's method is the one that is asked: the left has none, or is of a base class.
+func (m *machine) answersEquality(right, left *term) bool {
+	c, other := classOf(right), classOf(left)
+	if m.Traits.Static || c == nil || c == other || m.special(right, "@eq") == absent {
+		return false
+	}
+	return other != nil && c.inherits(other) || m.special(left, "@eq") == absent
+}
+
 func (m *machine) comparedByValue(v *term) bool {
 	if m.Traits.OpenObjects && m.frame.native() {
 		return false
@@ -117,10 +129,16 @@ func (m *machine) equalContents(x, y *term) *term {
 		return value.True
 	}
 	a, b := m.data(x), m.data(y)
-	if a.Kind == value.Constant && b.Kind == value.Constant {
-		return value.OfBool(a.ID == b.ID)
+	switch kind := objectKind(kindOf(x)); {
+	case a.Kind != value.Constant || b.Kind != value.Constant:
+		return m.derive("check", a, b)
+	case a.ID == b.ID && kindOf(x) == kindOf(y):
+		return value.True
+	case a.ID != b.ID && kind != kindSet && kind != kindMap:
+		return value.False
 	}
-	return m.derive("check", a, b)
+	// The order may not matter, and a list may stand for a tuple.
+	return m.and(m.equal(m.length(x), m.length(y)), m.maybe())
 }
 
 func (m *machine) identicalLeaves(x, y *term) *term {

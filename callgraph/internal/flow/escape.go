@@ -107,7 +107,7 @@ func (m *machine) disturb(v *term, o *object, by *term) {
 				if name, ok := s.key.AsText(); ok && o.class != nil && m.Traits.Static {
 					changed = m.annotate(changed, o.class.fieldType(name))
 				}
-				c.slots = c.slots.Set(key, &slot{key: s.key, value: m.oneOf(s.value, changed), order: s.order, field: s.field})
+				c.slots = c.slots.Set(key, s.holding(m.oneOf(s.value, changed)))
 			}
 		}
 		if c.source = m.oneOf(by, c.source); o.ordered() {

@@ -84,6 +84,18 @@ func (m *machine) endGenerator() *term {
 	return f.yields
 }
 
+// live is the list that a function gives, which like a generator's follows changes to what the function reads.
+func (m *machine) live(lister *term) *term {
+	seq := m.elements(m.call(lister, arguments{}), false)
+	g := &generator{items: seq.items}
+	g.callee, _ = lister.Ref.(*function)
+	list := m.allocate(object{kind: kindList, generator: g}, "", &contents{items: seq.items, rest: seq.rest})
+	if g.callee != nil {
+		g.heap = m.heap
+	}
+	return list
+}
+
 // refresh adds to a generator's list what it would yield now.
 func (m *machine) refresh(list *term) {
 	o, _ := list.Ref.(*object)

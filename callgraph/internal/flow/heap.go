@@ -33,6 +33,12 @@ type slot struct {
 	key, value *term
 	order      int
 	field      bool
+	readOnly   bool // a write to it may be ignored
+}
+
+func (s slot) holding(v *term) *slot {
+	s.value = v
+	return &s
 }
 
 func (s *slot) get() *term {
@@ -179,10 +185,11 @@ func (m *machine) attachToWhole(part *term) {
 
 func (m *machine) putSlot(c *contents, key uint64, name, v *term, field bool) {
 	old := c.slots.Get(key)
-	if c.weak() {
+	readOnly := old != nil && old.readOnly
+	if c.weak() || readOnly {
 		v = m.oneOf(v, old.get())
 	}
-	written := &slot{key: name, value: v, order: c.slotCount, field: field}
+	written := &slot{key: name, value: v, order: c.slotCount, field: field, readOnly: readOnly}
 	if old != nil {
 		written.order = old.order
 	} else {

@@ -133,6 +133,7 @@ func mergeContents(gate *value.Gate, a, b *contents) *contents {
 	merged.born = min(a.born, b.born)
 	merged.slots = a.slots.Merge(b.slots, func(_ uint64, mine, theirs *slot) *slot {
 		joined := *cmp.Or(mine, theirs)
+		joined.readOnly = joined.readOnly || theirs != nil && theirs.readOnly
 		if mine != nil && theirs != nil || !a.namespace {
 			joined.value = choose(gate, mine.get(), theirs.get())
 		}

@@ -147,20 +147,21 @@ func (m *machine) forEach(s *ir.ForEach) {
 	m.land(m.takeExits(mark, exitTarget{breaking, s.Label}), nil)
 }
 
-// watchElements gives a test of whether a list that the project loops over has changed since.
+// watchElements gives a test of whether a list, or a map that may grow meanwhile, has changed since the project began to loop over it.
 func (m *machine) watchElements(over *term) (changed func() bool) {
 	if !m.frame.own || m.Traits.Static || m.booting {
 		return func() bool { return false }
 	}
 	lists := slices.DeleteFunc(alternatives(over), func(v *term) bool {
 		o, ok := v.Ref.(*object)
-		return !ok || !o.ordered()
+		return !ok || !o.ordered() && (o.kind != kindMap || !m.Traits.OpenObjects)
 	})
 	before := m.heap
 	return func() bool {
 		return !m.dead && slices.ContainsFunc(lists, func(list *term) bool {
 			then, now := cmp.Or(before.get(storage(list)), noContents), m.peek(list)
-			return !slices.Equal(then.items, now.items) || then.rest != now.rest || then.shuffled != now.shuffled
+			return !slices.Equal(then.items, now.items) || then.rest != now.rest || then.shuffled != now.shuffled ||
+				kindOf(list) == string(kindMap) && then != now
 		})
 	}
 }

@@ -293,6 +293,9 @@ func (m *machine) setThroughClass(c *class, x *term, name string, v *term) bool 
 		if owner := asClass(base); owner != nil && owner.setters[name] != nil {
 			m.call(owner.setters[name].bound(x), positional(v))
 			return true
+		} else if owner != nil && m.Traits.OpenObjects && owner.hasGetter(name) {
+			m.perhaps(func() { m.replaceField(x, name, v) }) // an assignment does nothing, but a definition hides the getter
+			return true
 		}
 	}
 	if c.fieldType(name).t == nil && m.frame.native() {

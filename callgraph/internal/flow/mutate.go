@@ -67,10 +67,10 @@ func (m *machine) putAnywhere(x *term, c *contents, key, v *term) {
 	for _, s := range m.entries(x, c) {
 		id, _, _ := m.slotKey(x, s.key)
 		overwritten := m.either(m.equal(key, s.key), v, s.value)
-		if c.weak() {
+		if c.weak() || s.readOnly {
 			overwritten = m.oneOf(overwritten, s.value)
 		}
-		c.slots = c.slots.Set(id, &slot{key: s.key, value: overwritten, order: s.order, field: s.field})
+		c.slots = c.slots.Set(id, s.holding(overwritten))
 	}
 	c.rest, c.restKeys = m.oneOf(v, c.rest), m.oneOf(key, c.restKeys)
 }
@@ -78,7 +78,7 @@ func (m *machine) putAnywhere(x *term, c *contents, key, v *term) {
 func (m *machine) putElement(c *contents, key, v *term) {
 	items := m.presentItems(c.items)
 	n, exact := key.AsInt()
-	if exact && n < 0 && c.rest == nil {
+	if exact && n < 0 && c.rest == nil && !m.Traits.OpenObjects {
 		n += int64(len(items))
 	}
 	exact = exact && n >= 0 && !c.shuffled && !slices.ContainsFunc(items, mayBeAbsent)
@@ -119,9 +119,30 @@ func (m *machine) putAll(x *term, seq sequence) {
 func (m *machine) overlay(x *term, c *contents, data *term) {
 	for _, s := range m.entries(x, c) {
 		id, _, _ := m.slotKey(x, s.key)
-		c.slots = c.slots.Set(id, &slot{key: s.key, value: m.oneOf(m.dataMember(data, m.data(s.key)), s.value), order: s.order, field: s.field})
+		c.slots = c.slots.Set(id, s.holding(m.oneOf(m.dataMember(data, m.data(s.key)), s.value)))
 	}
 	c.source = m.oneOf(data, c.source)
+}
+
+// makeReadOnly lets later writes to a field be ignored. If the name is not a constant text, it may be any.
+func (m *machine) makeReadOnly(x, name *term) {
+	if _, ok := x.Ref.(*object); !ok {
+		return
+	}
+	only, named := name.AsText()
+	m.update(x, func(c *contents) {
+		fields := []*slot{c.slots.Get(fieldKey(only))}
+		if !named {
+			fields = c.inOrder(true)
+		}
+		for _, s := range fields {
+			if s != nil {
+				marked := *s
+				marked.readOnly = true
+				c.slots = c.slots.Set(fieldKey(s.key.Const.Text), &marked)
+			}
+		}
+	})
 }
 
 // push appends to one list.

@@ -96,7 +96,7 @@ func (m *machine) arithmetic(op string, x, y *term) *term {
 	if isCollection(x) {
 		return m.combineCollections(op, x, y)
 	}
-	if x, y = m.data(x), m.data(y); op == "mul" && (x.Sort == value.Text || y.Sort == value.Text) {
+	if x, y = m.data(x), m.data(y); op == "mul" && (x.Sort == value.Text || y.Sort == value.Text) && !(m.Traits.TextIsNumeric && m.frame.native()) {
 		if y.Sort == value.Text {
 			x, y = y, x
 		}

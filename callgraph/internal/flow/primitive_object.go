@@ -15,6 +15,8 @@ func objectPrimitives() map[string]primitive {
 		"local":   func(m *machine, _ arguments) *term { return m.local() },
 		"object":  (*machine).objectPrimitive,
 		"list":    func(m *machine, a arguments) *term { return m.newList(a.positional, a.more) },
+		"live":    func(m *machine, a arguments) *term { return m.live(a.at(0)) },
+		"refresh": onEach(func(m *machine, x *term, _ arguments) *term { m.refresh(x); return nothing }),
 		"channel": func(m *machine, _ arguments) *term { return m.newObject(kindChannel) },
 		"set": func(m *machine, a arguments) *term {
 			return m.allocate(object{kind: kindSet}, "", &contents{items: a.positional, rest: a.more})
@@ -68,6 +70,7 @@ func objectPrimitives() map[string]primitive {
 
 		"get":       onEach((*machine).getPrimitive),
 		"assign":    onEach((*machine).assignPrimitive),
+		"read_only": onEach(func(m *machine, x *term, a arguments) *term { m.makeReadOnly(x, m.settle(a.at(1))); return nothing }),
 		"deref":     func(m *machine, a arguments) *term { return m.deref(a.at(0)) },
 		"set_deref": func(m *machine, a arguments) *term { m.storeThrough(a.at(0), a.at(1)); return nil },
 		"kind": func(m *machine, a arguments) *term {

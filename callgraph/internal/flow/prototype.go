@@ -1,6 +1,10 @@
 package flow
 
-import "assay/callgraph/internal/value"
+import (
+	"strings"
+
+	"assay/callgraph/internal/value"
+)
 
 // Where objects are open, any function can construct one, which then inherits
 // the members of the function's prototype.
@@ -61,6 +65,9 @@ func (m *machine) parents(x *term) (found []*term) {
 func (m *machine) prototypeMember(x, holder *term, name string, depth int) *term {
 	for _, parent := range m.parents(holder) {
 		found := mapAlternatives(parent, func(parent *term) *term {
+			if parent.May(value.HasData) && !strings.HasPrefix(name, "@") {
+				return m.dataMember(parent, value.OfText(name))
+			}
 			if parent.Kind != value.Reference || depth > maxNesting {
 				return absent
 			}

@@ -89,7 +89,9 @@ func unpackSequence(packed *term) (items []*term, rest *term) {
 }
 
 func (m *machine) elementsOf(x *term, keysOfMap bool) sequence {
-	if method := m.special(x, "@items"); method != absent && !slices.Contains(m.rendering, x.ID) {
+	// A map's own iterator gives only its keys, except where objects are open.
+	wantsEntries := !keysOfMap && !m.Traits.OpenObjects && kindOf(x) == string(kindMap)
+	if method := m.special(x, "@items"); method != absent && !wantsEntries && !slices.Contains(m.rendering, x.ID) {
 		m.rendering = append(m.rendering, x.ID)
 		defer func() { m.rendering = m.rendering[:len(m.rendering)-1] }()
 		return m.elements(m.call(method, arguments{}), keysOfMap)

@@ -155,6 +155,14 @@ func (m *machine) returnStmt(s *ir.Return) {
 }
 
 func (m *machine) assignStmt(s *ir.Assign) {
+	if m.Traits.TargetFirst && len(s.Targets) == 1 && !s.Unpack {
+		if write := m.memberWriter(s.Targets[0]); write != nil {
+			if v := m.evalCopy(s.Value); !m.dead {
+				write(v)
+			}
+			return
+		}
+	}
 	values := []*term{m.evalCopy(s.Value)}
 	if s.Unpack {
 		values = m.unpack(values[0], len(s.Targets))
@@ -178,19 +186,32 @@ func (m *machine) assign(target ir.Expr, v *term) {
 		m.setVar(t.Var, v)
 	case *ir.Global:
 		m.setGlobal(t.Name, v)
-	case *ir.Field:
-		base := m.eval(t.X)
-		m.moveTo(t.Span)
-		m.setFieldFrom(t.Scope, base, t.Name, v)
-	case *ir.Index:
-		base, key := m.eval(t.X), m.eval(t.Key)
-		m.moveTo(t.Span)
-		m.setIndex(base, key, v)
+	case *ir.Field, *ir.Index:
+		m.memberWriter(t)(v)
 	case *ir.Deref:
 		m.storeThrough(m.eval(t.X), v)
 	default:
 		m.escape(m.unknown("assignment", v), v, m.eval(target))
 	}
+}
+
+// memberWriter evaluates the operands of a field or element, and gives what assigns it. For another target it is nil.
+func (m *machine) memberWriter(target ir.Expr) func(v *term) {
+	switch t := target.(type) {
+	case *ir.Field:
+		base := m.eval(t.X)
+		return func(v *term) {
+			m.moveTo(t.Span)
+			m.setFieldFrom(t.Scope, base, t.Name, v)
+		}
+	case *ir.Index:
+		base, key := m.eval(t.X), m.eval(t.Key)
+		return func(v *term) {
+			m.moveTo(t.Span)
+			m.setIndex(base, key, v)
+		}
+	}
+	return nil
 }
 
 // unpack returns the first n elements of v.

@@ -237,7 +237,7 @@ func (w *widening) summarize(id, original value.ID, made *contents) {
 	first := &contents{many: true, shared: w.shares, shuffled: made.shuffled, slotCount: made.slotCount}
 	w.head.heap = w.head.heap.set(id, first)
 	for key, s := range made.slots.All() {
-		first.slots = first.slots.Set(key, &slot{key: w.adopt(s.key), value: w.cover(location{id, key}, nil, s.value), order: s.order, field: s.field})
+		first.slots = first.slots.Set(key, &slot{key: w.adopt(s.key), value: w.cover(location{id, key}, nil, s.value), order: s.order, field: s.field, readOnly: s.readOnly})
 	}
 	for i, item := range made.items {
 		first.items = append(first.items, w.cover(location{id, firstItem + uint64(i)}, nil, item))

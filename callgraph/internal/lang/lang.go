@@ -77,6 +77,7 @@ type Traits struct {
 	MissingKeyFails bool // so does a key that a map lacks
 	CharsAreNumbers bool // an element of a string is its code point
 	TextIsNumeric   bool // arithmetic other than addition turns text into numbers
+	TargetFirst     bool // an assignment evaluates its target's operands before its value
 	LazyCoroutines  bool // calling one runs nothing, until it is awaited or made a task
 	// Structural types have no constructors: each has a zero value, calling one
 	// converts to it, and an interface is satisfied without being named.

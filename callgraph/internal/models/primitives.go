@@ -15,8 +15,8 @@ var Primitives = []string{
 	"sql_access", "sql_where", "access",
 	// Objects
 	"state", "local", "object", "list", "tuple", "set", "dict", "channel", "push", "insert", "remove", "clear",
-	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "send", "receive",
-	"get", "assign", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
+	"len", "keys", "has", "contains", "copy", "at", "put", "element", "shuffle", "many", "live", "refresh", "send", "receive",
+	"get", "assign", "read_only", "deref", "set_deref", "constants", "kind", "is", "known", "lead",
 	// Control
 	"apply", "bind", "throw", "attempt", "survive", "briefly", "allot", "recover", "exit", "halt", "spawn", "spawn_awaited", "protect", "escape", "lend", "crash",
 	"await", "rejected", "unawaited", "pause", "resume",

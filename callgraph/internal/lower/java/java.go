@@ -38,6 +38,7 @@ var traits = &lang.Traits{
 	Static:          true,
 	Exceptions:      true,
 	IntegerDivision: true,
+	TargetFirst:     true,
 	Promotes:        true,
 	IndexFails:      true,
 	DeclaredMembers: true,

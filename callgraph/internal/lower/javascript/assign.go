@@ -60,6 +60,11 @@ func (l *lowerer) destructureObject(pattern syntax.Node, object ir.Expr, first b
 
 func (l *lowerer) destructureArray(pattern syntax.Node, value ir.Expr, first bool) {
 	at := pattern.Span()
+	if _, literal := value.(*ir.Composite); !first && !literal {
+		// A generator goes on between the assignments, and may write to their targets.
+		value = l.Save(value)
+		defer l.Emit(lower.Eval(lower.Primitive(at, "refresh", value)))
+	}
 	if pattern.Has("rest_pattern") {
 		value = l.Save(&ir.Composite{Span: at, Kind: ir.List, Items: []ir.Item{{Value: value, Spread: true}}})
 	}
@@ -88,6 +93,20 @@ func elementsOf(array syntax.Node) (elements []syntax.Node) {
 		}
 	}
 	return elements
+}
+
+// assignment lowers one whose value is used.
+func (l *lowerer) assignment(n syntax.Node) ir.Expr {
+	at, target := n.Span(), n.Field("left")
+	if !bare(target).Is("member_expression", "subscript_expression") {
+		value := l.Save(l.assignedValue(n))
+		l.assign(at, target, value, false)
+		return value
+	}
+	_, write := l.place(target)
+	value := l.Save(l.assignedValue(n))
+	write(value)
+	return value
 }
 
 func (l *lowerer) assignedValue(assignment syntax.Node) ir.Expr {

@@ -83,9 +83,7 @@ func (l *lowerer) value(n syntax.Node) ir.Expr {
 	case "ternary_expression":
 		return &ir.Cond{Span: at, If: l.expr(n.Field("condition")), Then: l.expr(n.Field("consequence")), Else: l.expr(n.Field("alternative"))}
 	case "assignment_expression":
-		value := l.Save(l.assignedValue(n))
-		l.assign(at, n.Field("left"), value, false)
-		return value
+		return l.assignment(n)
 	case "augmented_assignment_expression":
 		return l.compoundAssignment(n)
 	case "update_expression":
@@ -206,6 +204,8 @@ func (l *lowerer) object(n syntax.Node) ir.Expr {
 	object, accessors := record(at), &ir.Class{Span: at, Name: "Object"}
 	for _, item := range n.Children() {
 		switch {
+		case item.Is("pair") && setsPrototype(item.Field("key")):
+			object.Items = append(object.Items, ir.Item{Key: lower.Text(at, "@prototype"), Value: l.expr(item.Field("value"))})
 		case item.Is("pair"):
 			object.Items = append(object.Items, ir.Item{Key: l.key(item.Field("key")), Value: l.expr(item.Field("value"))})
 		case item.Is("shorthand_property_identifier"):

@@ -32,6 +32,7 @@ var traits = lang.Traits{
 	Protocols:     map[string]string{"@new": "constructor", "@text": "toString", "@items": iteratorName},
 	Exceptions:    true,
 	TextIsNumeric: true,
+	TargetFirst:   true,
 	Doubles:       true,
 	OpenObjects:   true,
 }

@@ -127,6 +127,12 @@ func propertyName(key syntax.Node) (string, bool) {
 	return key.Text(), key.Exists() && !key.Is("computed_property_name")
 }
 
+// setsPrototype reports whether a key in an object literal gives the object's prototype, not a property.
+func setsPrototype(key syntax.Node) bool {
+	name, _ := propertyName(key)
+	return name == "__proto__" && !key.Is("computed_property_name")
+}
+
 func (l *lowerer) key(n syntax.Node) ir.Expr {
 	if n.Is("number") {
 		return number(n)

@@ -33,6 +33,9 @@ functions:
     params: [source, f]
     do: |
       items := cond(kind(source) == "object" && has(source, "length"), js_array_like(source), js_list(source))
+      if kind(source) == "object" && get(source, "[Symbol.iterator]", get(source, "@items", nil)) == nil && !has(source, "length") {
+        items = oneof(list(), items) // it may not be iterable
+      }
       return cond(f == nil, items, js_map(items, f))
 
   - name: js.Array.@setmember
@@ -151,7 +154,7 @@ functions:
     params: [f, this]
     do: |
       kept := list()
-      for i, x := range self { if js_truthy(js_bound(f, this)(x, i, self)) { push(kept, x) } }
+      for i, x := range self { if js_truthy(js_bound(f, this)(x, i, self)) && !js_may_be_hole(x) { push(kept, x) } }
       return kept
   - name: js.Array.find
     params: [f, this]
@@ -184,23 +187,24 @@ functions:
     params: [f, "*start"]
     do: |
       total, items := at(start, 0, nil), js_list(self)
-      if len(start) == 0 { total, items = at(items, 0, nil), items[1:] }
-      for i, x := range items { total = f(total, x, i + 1 - len(start), self) }
+      if len(start) == 0 {
+        total, items = at(items, 0, nil), items[1:]
+        if js_may_be_hole(total) { return js_reduce_sparse(self, f) }
+      }
+      for i, x := range items { if !js_may_be_hole(x) { total = f(total, x, i + 1 - len(start), self) } }
       return total
   - name: js.Array.reduceRight
-    params: ["*args"]
-    do: return js_reversed(self).reduce(args...)
+    params: [f, "*start"]
+    do: return js_reversed(self).reduce(func(total, x, i) { return f(total, x, len(self) - 1 - i, self) }, start...)
   - name: [js.Array.keys, js.Map.keys]
-    do: return keys(self)
+    do: return live(func() { return keys(self) })
   - name: js.Map.values
-    do: return js_map(keys(self), func(key) { return at(self, key, nil) })
+    do: return live(func() { return js_map(keys(self), func(key) { return at(self, key, nil) }) })
   - name: js.Array.values
-    do: return js_map(self, func(x) { return x })
-  - name: [js.Array.entries, js.Map.entries, js.Map.@items]
-    do: |
-      pairs := list()
-      for _, key := range keys(self) { push(pairs, list(key, at(self, key, nil))) }
-      return pairs
+    do: return live(func() { return self })
+  - name: [js.Array.entries, js.Map.entries]
+    do: return live(func() { return js_pairs(self) })
+  - {name: js.Map.@items, do: return js_pairs(self)}
   # An iterator and a generator are lists too.
   - name: js.Array.next
     do: return object("", "done", len(self) == 0, "value", remove(self, 0))
@@ -247,6 +251,22 @@ helpers:
     do: |
       if kind(x) == "map" { return x.entries() }
       return cond(kind(x) == "nil", list(), list(x...))
+  - name: js_pairs
+    params: [x]
+    do: |
+      pairs := list()
+      for _, key := range keys(x) { push(pairs, list(key, at(x, key, nil))) }
+      return pairs
+  # A hole, which many methods skip, is not told apart from undefined.
+  - name: js_may_be_hole
+    params: [x]
+    returns: kind(x) == "nil" && maybe()
+  - name: js_reduce_sparse
+    params: [items, f]
+    do: |
+      total := element(items)
+      for maybe() { total = f(total, element(items), js_int(), items) }
+      return total
   - name: js_array_like
     params: [x]
     do: |

@@ -53,7 +53,8 @@ functions:
     params: [x, prototype]
     do: assign(x, "@prototype", prototype)
     returns: x
-  - name: [js.Object.freeze, js.Object.seal, js.Object.preventExtensions]
+  - {name: js.Object.freeze, params: [x], do: read_only(x), returns: x}
+  - name: [js.Object.seal, js.Object.preventExtensions]
     params: [x]
     do: return x
   - name: [js.Object.isFrozen, js.Object.isSealed, js.Object.isExtensible]
@@ -71,6 +72,7 @@ functions:
           js_set_property(x, key, cond(one_of(kind(now), "text", "data", "nil"), oneof(now, unknown("a getter")), now))
         })
       }
+      if property.writable != true { read_only(x, key) }
       return x
   - name: js.Object.defineProperties
     params: [x, properties]

@@ -9,6 +9,7 @@ functions:
     do: |
       js_property_name(key, own, false)
       found := target[key]
+      if js_is_before_start(target, key) { return oneof(nil, found) }
       // A library's object has its methods by name too.
       if kind(found) == "nil" && kind(target) == "object" && kind(key) == "text" && known(key) { return get(target, key, nil) }
       return found
@@ -25,9 +26,13 @@ functions:
     do: |
       js_property_name(key, true, false)
       // An array keeps its length, and its other elements their places.
-      if kind(target) != "list" { remove(target, key) } else if has(target, key) { put(target, key, nil) }
+      if kind(target) != "list" { remove(target, key) } else if has(target, key) && !js_is_before_start(target, key) { put(target, key, nil) }
 
 helpers:
+  # A negative index names a property. What is written there is kept among the elements that have no known place.
+  - name: js_is_before_start
+    params: [target, key]
+    returns: kind(key) == "int" && known(key) && key < 0 && kind(target) == "list"
   # The answer is a constant: whether the program's own tests have left the possibility open.
   - name: js_may_be_object
     params: [x]

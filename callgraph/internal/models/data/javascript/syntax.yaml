@@ -45,6 +45,7 @@ functions:
     do: |
       made := object(class)
       for _, key := range keys(fields) { put(made, key, at(fields, key, nil)) }
+      if prototype := get(fields, "@prototype", nil); prototype != nil { assign(made, "@prototype", prototype) }
       return made
   # React escapes text. An element's event handlers run later, in the browser.
   - name: js.@jsx

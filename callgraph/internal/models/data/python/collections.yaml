@@ -51,11 +51,16 @@ functions:
     params: [source]
     do: |
       for _, key := range py_drain(source) { put(self, key, py_some_int()) }
+  # It shares its maps: a later write to it, or to one of them, shows in the other.
   - name: collections.ChainMap
     params: ["*maps"]
     do: |
       merged := dict()
       for _, one := range py_reversed(maps) { py_update(merged, one) }
+      if len(maps) > 0 {
+        put(merged, unknown("a key of a ChainMap"), unknown("a later write to a ChainMap's maps"))
+        put(maps[0], unknown("a key of a ChainMap"), unknown("a write through a ChainMap"))
+      }
       return merged
   - name: collections.defaultdict.@index
     params: [key]
