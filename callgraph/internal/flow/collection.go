@@ -28,7 +28,8 @@ func (m *machine) index(x, key *term) *term {
 			}
 		}
 		m.checkBounds(x, key)
-		return m.orElse(m.entry(x, key), func() *term { return m.missingEntry(x, key) })
+		found := m.orElse(m.entry(x, key), func() *term { return m.inheritedEntry(x, x, key, 0) })
+		return m.orElse(found, func() *term { return m.missingEntry(x, key) })
 	})
 }
 

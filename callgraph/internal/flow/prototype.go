@@ -88,6 +88,19 @@ func (m *machine) prototypeMember(x, holder *term, name string, depth int) *term
 	return absent
 }
 
+// inheritedEntry finds what x has under a computed key along the prototypes of holder.
+func (m *machine) inheritedEntry(x, holder, key *term, depth int) *term {
+	if !m.Traits.OpenObjects || key.Kind == value.Constant || holder.Kind != value.Reference || depth > maxNesting {
+		return absent
+	}
+	return mapAlternatives(m.peek(holder).slots.Get(fieldKey(inheritedField)).get(), func(parent *term) *term {
+		if parent.Kind == value.Constant {
+			return absent
+		}
+		return m.orElse(m.boundTo(x, m.entry(parent, key)), func() *term { return m.inheritedEntry(x, parent, key, depth+1) })
+	})
+}
+
 // boundTo makes x the receiver of a function that is read from it.
 func (m *machine) boundTo(x, member *term) *term {
 	if !m.Traits.OpenObjects || !member.May(value.HasReference) {

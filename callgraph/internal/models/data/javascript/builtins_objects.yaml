@@ -204,7 +204,11 @@ helpers:
     returns: cond(kind(this) == "nil", f, bind(f, this))
   - name: js_keys
     params: [x]
-    returns: cond(kind(x) == "nil", list(), keys(x))
+    do: |
+      if kind(x) != "list" { return cond(kind(x) == "nil", list(), keys(x)) }
+      present := list()
+      for i, item := range x { if !js_may_be_hole(item) { push(present, i) } }
+      return present
   - name: js_property
     params: [x, key]
     returns: cond(kind(x) == "data" || kind(x) == "list" || !known(key) && kind(x) == "object", x[key], get(x, key, nil))

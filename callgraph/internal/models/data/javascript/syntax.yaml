@@ -32,6 +32,8 @@ functions:
         return lib("js.Number")(a) == lib("js.Number")(b)
       }
       if kind(a) == "text" && kind(b) == "list" || kind(a) == "list" && kind(b) == "text" { return text(a) == text(b) }
+      // An object is compared by what its valueOf or toString gives.
+      if kind(a) == "text" && kind(b) == "object" || kind(a) == "object" && kind(b) == "text" { return maybe() }
       return a == b
   - name: js.@in
     params: [key, x]
