@@ -96,8 +96,7 @@ func (m *machine) settle(v *term) *term {
 	}
 	if v.Leaves() > maxLeaves && v.Mixed() {
 		if m.compacted[v] == nil {
-			p := pool{id: m.fresh()} // under no condition, so that it serves every branch
-			p.add(v, value.Condition{}, unchanged)
+			p := m.newPool(m.fresh(), v, value.Condition{}) // under no condition, so that it serves every branch
 			m.strain(p.effort)
 			m.compacted[v] = p.value()
 		}

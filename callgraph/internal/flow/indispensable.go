@@ -20,7 +20,8 @@ func (m *machine) isIndispensable(f *function, args arguments) bool {
 	if m.steps > m.ceiling/2 || m.doubt != nil && m.doubt != m.run.Entry.Doubt {
 		return false
 	}
-	return m.isSmall(f.fn) || f.self != nil && m.holdsBuilder(f.self) || slices.ContainsFunc(args.positional, m.holdsBuilder)
+	// A page calls its helpers hundreds of times.
+	return m.frame.own && m.isSmall(f.fn) || f.self != nil && m.holdsBuilder(f.self) || slices.ContainsFunc(args.positional, m.holdsBuilder)
 }
 
 func (p *program) isSmall(fn *ir.Func) bool {

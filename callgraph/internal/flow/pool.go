@@ -41,22 +41,54 @@ func (p *pool) add(v *term, when value.Condition, adopt func(*term) *term) {
 		p.addArms(v, when, adopt)
 		return
 	}
-	// Too many for a condition each: the data of each type goes in as one choice.
+	p.addParts(p.dissect(v, adopt), when, adopt)
+}
+
+// dissection is a choice with too many alternatives for a condition each.
+type dissection struct {
+	others []*term
+	data   []*term // one choice for each type
+	effort int
+}
+
+func (p *pool) dissect(v *term, adopt func(*term) *term) (d dissection) {
 	var kinds []*term
 	leaves, size := walkAlternatives(v)
 	for _, leaf := range leaves {
 		if adopted := adopt(leaf); adopted != leaf || !leaf.May(value.HasData) {
-			p.addLeaf(adopted, when, adopt)
+			d.others = append(d.others, adopted)
 		} else if !slices.ContainsFunc(kinds, func(other *term) bool { return sameType(leaf, other) }) {
 			kinds = append(kinds, leaf)
 		}
 	}
-	p.effort += size * (1 + len(kinds))
+	d.effort = size * (1 + len(kinds))
 	for _, kind := range kinds {
 		if data := p.only(v, kind); data != nil {
-			p.addData(data, when)
+			d.data = append(d.data, data)
 		}
 	}
+	return d
+}
+
+func (p *pool) addParts(d dissection, when value.Condition, adopt func(*term) *term) {
+	for _, other := range d.others {
+		p.addLeaf(other, when, adopt)
+	}
+	for _, data := range d.data {
+		p.addData(data, when)
+	}
+	p.effort += d.effort
+}
+
+// newPool holds the alternatives of v. A huge value is often one that every entry reads, so it is taken apart once.
+func (m *machine) newPool(id value.ID, v *term, when value.Condition) *pool {
+	p := &pool{id: id}
+	if v.Mixed() && v.Leaves() > maxLeaves {
+		p.addParts(m.dissections.get(v, func() dissection { return p.dissect(v, unchanged) }), when, unchanged)
+	} else {
+		p.add(v, when, unchanged)
+	}
+	return p
 }
 
 func sameType(a, b *term) bool { return a.Type == b.Type && a.Ref == b.Ref }
@@ -228,16 +260,14 @@ func unchanged(v *term) *term { return v }
 
 // pooled returns one alternative of v, unrelated to any that has another id.
 func (m *machine) pooled(v *term, id value.ID) *term {
-	p := pool{id: id}
-	p.add(v, m.when, unchanged)
+	p := m.newPool(id, v, m.when)
 	m.strain(p.effort)
 	return p.value()
 }
 
 // sample returns one of the values that a summary such as [contents.rest] stands for.
 func (m *machine) sample(summary *term, id value.ID) *term {
-	p := pool{id: id.With(uint64(summary.ID))}
-	p.add(summary, m.when, unchanged)
+	p := m.newPool(id.With(uint64(summary.ID)), summary, m.when)
 	m.strain(max(3*min(summary.Leaves(), maxLeaves), 2*p.effort))
 	p.leaves = slices.DeleteFunc(p.leaves, func(leaf *term) bool { return leaf.Sort == value.Absent })
 	for i, leaf := range p.leaves {

@@ -76,6 +76,7 @@ type program struct {
 	small       memo[*ir.Func, bool]
 	builders    memo[*class, bool]
 	receiverUse memo[*ir.Func, bool]
+	dissections memo[*term, dissection]
 	options     memo[*contents, optionList]
 }
 
