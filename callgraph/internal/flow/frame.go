@@ -20,6 +20,9 @@ func (m *machine) newFrame(f *function, own bool) *frame {
 	if left := caller.limit - m.steps; caller.own || left < allowance {
 		next.limit = m.steps + max(left-left/8, allowance)
 	}
+	if m.steps > caller.limit+m.overdraft() && m.isSmall(f.fn) {
+		next.limit = m.steps - 1 // a wrapper that runs past the budget must not renew it for what it wraps
+	}
 	next.stack = &Stack{Func: f.fn, From: m.at, Caller: caller.stack, Doubt: m.doubt}
 	next.visit, next.tails = m.noteVisit(next.stack), m.tailCalls(f.fn)
 	m.enterHandler(next)
