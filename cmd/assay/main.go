@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -23,13 +22,8 @@ const (
 	exitTrouble  = 2 // bad usage, unreadable input or a tool error
 )
 
-// gcPercent trades memory for speed: the analysis makes much short-lived garbage.
-const gcPercent = 200
-
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	paceCollector()
 	err := newCommand().Execute()
 	if err == nil {
 		return

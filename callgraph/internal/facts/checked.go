@@ -103,12 +103,17 @@ func (q *inquiry) judgeByCheck() bool {
 func (q *inquiry) judgeArrivals(c check.Check, subject check.Subject, arrivals []program.Arrival) (found []ruled, complete bool) {
 	doubts := func(a program.Arrival) int { return len(program.Doubts(a.Run, a.Visit.Stack)) }
 	slices.SortStableFunc(arrivals, func(a, b program.Arrival) int { return doubts(a) - doubts(b) })
-	complete, unclosed := true, 0
+	complete, unclosed, cost := true, 0, 0
 	for i, arrival := range arrivals {
-		if anyOpen(found) && unclosed >= enoughOpen || unclosed >= enoughUncertain {
+		if anyOpen(found) && unclosed >= enoughOpen || unclosed >= enoughUncertain || unclosed > 0 && cost > enoughSteps {
 			q.limit("%s to the place were not judged, since they could not close the finding", count(len(arrivals)-i, "more way"))
 			return found, false
 		}
+		if cost > mostSteps {
+			q.limit("%s to the place were not judged, as the budget was spent", count(len(arrivals)-i, "more way"))
+			return found, false
+		}
+		cost += arrival.Run.Steps
 		run := q.analysis.Observed(arrival.Run)
 		rulings := q.worded(&arrival, c.Ran(subject, run))
 		if found, complete = append(found, rulings...), complete && rulings != nil && !run.MissesEvents; !allStopped(rulings) {

@@ -259,6 +259,8 @@ func (s *scheduler) nextBatch() (batch []*entry) {
 			break
 		}
 	}
+	// In turns, so that the first entries do not run again for each batch of the others.
+	slices.SortStableFunc(batch, func(a, b *entry) int { return a.runs - b.runs })
 	return batch[:min(len(batch), maxBatch)]
 }
 

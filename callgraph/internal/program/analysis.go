@@ -29,6 +29,8 @@ type Analysis struct {
 	memory   *prove.Memory
 	distrust prove.Distrust
 	proofs   map[*flow.Sink][]prove.Flow
+
+	observedSteps int
 }
 
 type aloneKey struct {
@@ -113,10 +115,17 @@ func (a *Analysis) Alone(fn *ir.Func, origin value.Origin) *flow.Run {
 	return a.alone[key]
 }
 
+// maxObservedSteps bounds the memory of the observed runs that are kept.
+const maxObservedSteps = 1_000_000
+
 // Observed returns the same run, with every step of the project's code among its events.
 func (a *Analysis) Observed(run *flow.Run) *flow.Run {
 	if a.observed[run] == nil {
+		if a.observedSteps > maxObservedSteps {
+			a.observed, a.observedSteps = map[*flow.Run]*flow.Run{}, 0
+		}
 		a.observed[run] = a.flow.Observe(run)
+		a.observedSteps += run.Steps
 	}
 	return a.observed[run]
 }

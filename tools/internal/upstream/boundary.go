@@ -14,7 +14,7 @@ import (
 
 // One search for a boundary analyses as many commits as searchEffort pays for, within bounds.
 const (
-	searchEffort = 36_000_000
+	searchEffort = 24_000_000
 	minLooks     = 3
 	maxLooks     = 24
 )

@@ -180,7 +180,7 @@ var (
 // namesIn joins the names of the parameters, settings, columns and members that v is made from.
 func namesIn(v *value.Value) string {
 	var names []string
-	walkData(v, func(v *value.Value) bool {
+	value.NewGlance(func(v *value.Value) bool {
 		switch {
 		case v.Kind == value.Input:
 			names = append(names, v.Source.Name)
@@ -190,7 +190,7 @@ func namesIn(v *value.Value) string {
 			key, _ := lastArg(v).AsText()
 			names = append(names, key)
 		}
-		return true
-	})
+		return false
+	}).In(v)
 	return strings.Join(names, " ")
 }
