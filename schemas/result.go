@@ -70,6 +70,8 @@ type Result struct {
 	Preconditions []string `json:"preconditions,omitzero"`
 	Remedy        string   `json:"remedy,omitempty"`
 
+	// Decision is set if the decisions file has one on this finding.
+	Decision *Decision `json:"decision,omitempty"`
 	// Tolerated is set on a true positive that is below the profile's risk tolerance.
 	Tolerated bool `json:"tolerated,omitempty"`
 	// Profile lists the values of the operator's profile that acted on this result.

@@ -32,21 +32,22 @@ type triageOutput struct {
 
 // row is a result without its evidence.
 type row struct {
-	ID          string           `json:"id"`
-	Verdict     schemas.Verdict  `json:"verdict"`
-	Status      schemas.Status   `json:"status"`
-	Reason      string           `json:"reason"`
-	Basis       schemas.Basis    `json:"basis"`
-	Fingerprint string           `json:"fingerprint,omitempty"`
-	DuplicateOf string           `json:"duplicate_of,omitempty"`
-	Class       schemas.Class    `json:"class,omitempty"`
-	Rule        string           `json:"rule,omitempty"`
-	File        string           `json:"file,omitempty"`
-	Line        int              `json:"line,omitempty"`
-	Severity    schemas.Severity `json:"severity,omitempty"`
-	Tolerated   bool             `json:"tolerated,omitempty"`
-	Fix         *schemas.Fix     `json:"fix,omitempty"`
-	Finding     schemas.Finding  `json:"finding"`
+	ID          string            `json:"id"`
+	Verdict     schemas.Verdict   `json:"verdict"`
+	Status      schemas.Status    `json:"status"`
+	Reason      string            `json:"reason"`
+	Basis       schemas.Basis     `json:"basis"`
+	Fingerprint string            `json:"fingerprint,omitempty"`
+	DuplicateOf string            `json:"duplicate_of,omitempty"`
+	Class       schemas.Class     `json:"class,omitempty"`
+	Rule        string            `json:"rule,omitempty"`
+	File        string            `json:"file,omitempty"`
+	Line        int               `json:"line,omitempty"`
+	Severity    schemas.Severity  `json:"severity,omitempty"`
+	Decision    *schemas.Decision `json:"decision,omitempty"`
+	Tolerated   bool              `json:"tolerated,omitempty"`
+	Fix         *schemas.Fix      `json:"fix,omitempty"`
+	Finding     schemas.Finding   `json:"finding"`
 }
 
 func triage(ctx context.Context, code subject, in triageInput) (out triageOutput, err error) {
@@ -61,7 +62,7 @@ func triage(ctx context.Context, code subject, in triageInput) (out triageOutput
 	var rows []chainedRow
 	for _, r := range outcome.Findings {
 		if in.Verdict == "" || r.Verdict == in.Verdict {
-			short := row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Tolerated, r.Fix, r.Finding}
+			short := row{r.ID, r.Verdict, r.Status, r.Reason, r.Basis, r.Fingerprint, r.DuplicateOf, r.Class, r.Rule, r.File, r.Line, r.Severity, r.Decision, r.Tolerated, r.Fix, r.Finding}
 			rows = append(rows, chainedRow{short, reopening[r.ID]})
 		}
 	}
