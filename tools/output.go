@@ -10,9 +10,12 @@ import (
 // Formats returns the names of the ways to write a triage.
 func Formats() []string { return report.Formats() }
 
-// Write writes a triage in one of [Formats]. Colour is for terminals.
-func Write(w io.Writer, outcome *schemas.Triage, format string, colour bool) error {
-	return report.Write(w, outcome, format, report.Options{Colour: colour})
+// WriteOptions adjust a format.
+type WriteOptions = report.Options
+
+// Write writes a triage in one of [Formats].
+func Write(w io.Writer, outcome *schemas.Triage, format string, options WriteOptions) error {
+	return report.Write(w, outcome, format, options)
 }
 
 // Printable spells out the characters of a text that a terminal would obey, line breaks among them.

@@ -23,7 +23,7 @@ func triageJSON(t *testing.T, box *Toolbox, reports ...File) (*schemas.Triage, [
 		t.Fatal(err)
 	}
 	var text bytes.Buffer
-	if err := Write(&text, outcome, "json", false); err != nil {
+	if err := Write(&text, outcome, "json", WriteOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	validator, err := embedded("report")().Compile()

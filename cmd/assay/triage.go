@@ -88,12 +88,14 @@ func (f *triageFlags) check(command *cobra.Command, reports []string) error {
 }
 
 func (f *triageFlags) write(command *cobra.Command, outcome *schemas.Triage) error {
+	options := tools.WriteOptions{Version: version()}
 	if f.output == "" {
 		out := command.OutOrStdout()
-		return tools.Write(out, outcome, f.format, wantsColour(out))
+		options.Colour = wantsColour(out)
+		return tools.Write(out, outcome, f.format, options)
 	}
 	var text bytes.Buffer
-	if err := tools.Write(&text, outcome, f.format, false); err != nil {
+	if err := tools.Write(&text, outcome, f.format, options); err != nil {
 		return err
 	}
 	return fileError(f.output, os.WriteFile(f.output, text.Bytes(), 0o666))

@@ -18,6 +18,14 @@ import (
 type Options struct {
 	// Colour allows a terminal's escape sequences.
 	Colour bool
+	// Version is assay's own.
+	Version string
+	// IncludeDismissed keeps in SARIF, as suppressed, the results that call for no alert.
+	IncludeDismissed bool
+	// Folder is the root's path within its repository, with "/". SARIF's paths start with it.
+	Folder string
+	// Warn, if set, is told what a reader of the output will refuse or drop.
+	Warn func(problem string)
 }
 
 var formats = []struct {
