@@ -77,7 +77,14 @@ func Open(ctx context.Context, project fs.FS, options Options) (*Project, error)
 	if err != nil {
 		return nil, err
 	}
-	config := program.Config{Languages: languages, Models: &models.Set{}, Progress: options.Progress}
+	p := &Project{turn: make(chan struct{}, 1)}
+	config := program.Config{Languages: languages, Models: &models.Set{}}
+	config.Progress = func(stage string, done, total int) {
+		ReportProgress(p.asker, stage, done, total)
+		if options.Progress != nil {
+			options.Progress(stage, done, total)
+		}
+	}
 	config.Distrust = prove.Distrust{Settings: options.DistrustOperator, Files: options.DistrustOperator}
 	if options.Cache != nil {
 		config.Cache = options.Cache.files
@@ -85,5 +92,6 @@ func Open(ctx context.Context, project fs.FS, options Options) (*Project, error)
 	if options.Models != nil {
 		config.Models = options.Models.set
 	}
-	return &Project{program: program.New(tree, config), turn: make(chan struct{}, 1)}, nil
+	p.program = program.New(tree, config)
+	return p, nil
 }

@@ -16,7 +16,8 @@ import (
 // none of its methods panics.
 type Project struct {
 	program *program.Program
-	turn    chan struct{} // held by the query that is using the program
+	turn    chan struct{}   // held by the query that is using the program
+	asker   context.Context // that query's
 }
 
 // query gives ask the program to itself, and turns a panic into an error.
@@ -26,7 +27,9 @@ func query[T any](ctx context.Context, p *Project, ask func(*program.Program) (T
 	case <-ctx.Done():
 		return answer, ctx.Err()
 	}
+	p.asker = ctx
 	defer func() {
+		p.asker = nil
 		<-p.turn
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("the analysis failed: %v", failure)

@@ -13,9 +13,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// maxMessage bounds one line of input. A large report can be named by its path.
-const maxMessage = 64 << 20
-
 // ServeStdio serves one client until its input ends and every call has its reply.
 func ServeStdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Writer) error {
 	screened, feed := io.Pipe()
@@ -66,7 +63,7 @@ func readLine(in *bufio.Reader) ([]byte, error) {
 
 func (l *link) admit(line []byte) bool {
 	if len(line) > maxMessage {
-		return l.refuse(jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is longer than %d MiB: name a large report by its path", maxMessage>>20))
+		return l.refuse(jsonrpc.CodeInvalidRequest, tooLong)
 	}
 	if !json.Valid(line) {
 		return l.refuse(jsonrpc.CodeParseError, "the line is not JSON")

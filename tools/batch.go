@@ -104,7 +104,7 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(claims) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				judged[i] = s.judge(ctx, claims[i], nil, "")
-				s.box.progress("judging", int(done.Add(1)), len(claims))
+				s.box.report(ctx, "judging", int(done.Add(1)), len(claims))
 			}
 		})
 	}
