@@ -440,4 +440,5 @@ helpers:
       at(fields, "username", nil).validators = list(object("django.core.validators.RegexValidator", "regex", `^[\w.@+-]+\Z`))
       return fields
 
-startup: if state.django_tables || django_settings() { django_user_table() }
+# Made in a request, the table would be shared state that never settles.
+startup: django_user_table()
