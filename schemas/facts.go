@@ -15,6 +15,9 @@ type Facts struct {
 	Unparsed    bool     // the language is not one that assay reads
 	Unshipped   bool     // vendored or minified code that the application is not seen to call
 
+	// StatementHash identifies the statement at Sink, whatever file and function hold it.
+	StatementHash string
+
 	// Reached is set, for a class that has no paths, if shipped code is seen to run the place.
 	Reached bool
 	// Paths are the ways from an entry to the sink, each with its own outcome.

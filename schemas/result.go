@@ -38,6 +38,8 @@ type Summary struct {
 	BySeverity map[Severity]int `json:"by_severity,omitempty"`
 	// ScannerErrors are the failures that the reports themselves record.
 	ScannerErrors []string `json:"scanner_errors,omitempty"`
+	// Baseline is set if the triage was compared with an earlier one.
+	Baseline *Comparison `json:"baseline,omitempty"`
 }
 
 // Result is the decision on one finding.
@@ -50,6 +52,10 @@ type Result struct {
 	Basis  Basis  `json:"basis"`
 
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// StatementHash identifies the sink's statement, whatever file and function hold it.
+	StatementHash string `json:"statement_hash,omitempty"`
+	// Baseline is set if the triage was compared with an earlier one.
+	Baseline *Change `json:"baseline,omitempty"`
 	// DuplicateOf is the id of an earlier result with the same fingerprint.
 	DuplicateOf string `json:"duplicate_of,omitempty"`
 	Class       Class  `json:"class,omitempty"`
