@@ -45,10 +45,11 @@ TypeScript and Java offline, builds and runs nothing, and dismisses a finding on
 		SilenceErrors:      true,
 		SilenceUsage:       true,
 		DisableSuggestions: true,
-		Version:            version(),
+		Version:            fullVersion(),
 	}
 	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return usageError(c, err.Error()) })
 	command.AddCommand(triageCommand(), serveCommand(), callCommand(), toolsCommand(), versionCommand())
+	addCompletions(command)
 	return command
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,6 +29,9 @@ func TestMain(m *testing.M) {
 		panic(fmt.Sprintf("go build: %v\n%s", err, out))
 	}
 	binary = filepath.Join(dir, "assay")
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
 	m.Run()
 }
 

@@ -28,7 +28,7 @@ func serveCommand() *cobra.Command {
 	var flags sharedFlags
 	var web httpFlags
 	command := &cobra.Command{
-		Use:   "serve",
+		Use:   "serve [DIR...]",
 		Short: "Offer the tools to an agent, over MCP",
 		Long: `Offer the tools to an agent, over the Model Context Protocol on standard input and
 output, or with --http on a port. Nothing outside the roots is read. The working
@@ -36,8 +36,9 @@ directory is the default root, unless it is "/" or the home folder.
 
 Any address but loopback needs a bearer token, from ` + tokenVariable + ` or --token-file.`,
 		Example: "  claude mcp add assay -- assay serve\n  assay serve --http 8080",
-		Args:    arguments(0, 0, "no arguments: name a folder with --root"),
-		RunE: func(command *cobra.Command, _ []string) error {
+		Args:    cobra.ArbitraryArgs,
+		RunE: func(command *cobra.Command, dirs []string) error {
+			flags.roots = append(flags.roots, dirs...) // a Desktop bundle cannot put --root before each
 			given := command.Flags().Changed
 			if !given("http") && (given("token-file") || given("allow-host")) {
 				return usageError(command, "--token-file and --allow-host need --http")
