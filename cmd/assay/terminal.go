@@ -15,7 +15,10 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
+func wantsColour(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && isTerminal(w) && os.Getenv("NO_COLOR") == "" && enableColour(file)
+}
 
 // progress draws one bar for the current stage, on a terminal only.
 type progress struct {
