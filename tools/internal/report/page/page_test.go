@@ -35,7 +35,7 @@ func TestInBrowser(t *testing.T) {
 	}{
 		{"overview", testOverview}, {"finding", testFinding}, {"filters", testFilters}, {"search", testSearch},
 		{"keyboard", testKeyboard}, {"links", testLinks}, {"looks", testLooks}, {"empty", testEmpty},
-		{"backlog", testBacklog}, {"hostile text", testHostileText}, {"policy", testPolicy},
+		{"baseline", testBaseline}, {"backlog", testBacklog}, {"hostile text", testHostileText}, {"policy", testPolicy},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
@@ -52,6 +52,16 @@ func testOverview(t *testing.T, b *browser) {
 	p.wantTexts(".chapter .place", "covers.go:8", "export.go:5", "old.go:3")
 }
 
+func testBaseline(t *testing.T, b *browser) {
+	outcome := backlog(3)
+	for i, state := range []schemas.ChangeState{schemas.ChangeKnown, schemas.ChangeNew, schemas.ChangeKnown} {
+		outcome.Findings[i].Baseline = &schemas.Change{State: state}
+	}
+	p := b.open(t, outcome, "")
+	p.wantTexts(listed, "file0001.go:1", "file0000.go:1", "file0002.go:1")
+	p.wantTexts(".row .mark", "new")
+}
+
 func testFinding(t *testing.T, b *browser) {
 	p := b.open(t, sample(), "")
 	p.wantTexts(".station .role", "route", "source", "layer", "call", "sink")
@@ -59,14 +69,14 @@ func testFinding(t *testing.T, b *browser) {
 	p.wantTexts(".witness mark", "x' OR '1'='1")
 	p.wantTexts(".gates li > *", "Reachability", "pass", "GET /books runs it")
 	p.wantTexts("#detail .callout",
-		"Reopened tidy has changed.It had been decided as false positive: It is escaped.",
+		"Reopened `tidy` has changed.It had been decided as false positive: It is escaped.",
 		"Worse It was a false positive in the baseline.", "Fix Pass the value as a parameter.")
 	p.wantTexts(".beyond .role")
 	p.click(".path:not([open]) summary")
 	p.wantTexts(".beyond .role", "layer", "call", "sink")
 
 	p.click("#row-2")
-	p.wantTexts("#detail .question :is(p:first-child, pre)", "Does clean remove shell syntax?", "name = clean(name)")
+	p.wantTexts("#detail .question :is(p:first-child, pre)", "Does `clean` remove shell syntax?", "name = clean(name)")
 	p.wantTexts("#detail .chain .badge", "critical")
 	p.click("#row-3")
 	p.wantTexts(".commit p", "abababababab Bind the order's id")

@@ -23,7 +23,9 @@ function detail(row, chains) {
     part("A fix that this code lacks", result.available_fix && commitView(result.available_fix)),
     part("Commits that may have fixed it", result.fix_candidates?.map(commitView)),
     part("Chains", chains),
-    part("Gates", result.gates?.length > 0 && el("ol.gates", result.gates.map(gateView))),
+    part("Gates", result.gates?.length > 0 && [
+      el("p.muted", "A true positive passes every gate that applies."),
+      el("ol.gates", result.gates.map(gateView))]),
     part("Also at", row.alike && el("pre", row.alike.join("\n"))),
     part("Assessment", facts(
       ["Attacker", result.attacker],

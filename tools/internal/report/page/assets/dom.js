@@ -37,8 +37,11 @@ const words = (name) => name.replace(/[_-]/g, " ");
 const at = (place) => (place.line ? `${place.file}:${place.line}` : place.file);
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 
-// Shows the `quoted` names of a sentence as code.
-const prose = (text) => text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el("code", part) : part));
+// Shows the `quoted` names of a sentence as code. The backticks stay, as they may belong to a payload.
+function prose(text) {
+  const tick = () => el("span.tick", "`");
+  return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? el("code.quoted", tick(), piece, tick()) : piece));
+}
 
 const badge = (tone, text) => el(`span.badge.${tone}`, text);
 const bullets = (items) => items?.length > 0 && el("ul.bullets", items.map((item) => el("li", prose(item))));

@@ -16,8 +16,8 @@ function verdictTiles(rows, summary) {
   const captions = {
     confirmed: severities.filter((s) => bySeverity[s]).map((s) => `${number(bySeverity[s])} ${s}`).join(", "),
     open: "neither proved nor ruled out",
-    dismissed: "dismissed, each with its reason",
-    unjudged: "lint, unused or out of scope",
+    dismissed: "dismissed or already fixed",
+    unjudged: "lint, or out of scope",
   };
   return [...groupTitles].map(([group, title]) =>
     toggle(`button.card.tile.${group}`, group,

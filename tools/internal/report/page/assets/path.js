@@ -2,10 +2,10 @@
 
 // The colour of an outcome: what lets an attack through is red.
 const tones = {
-  open: "confirmed", passes: "confirmed", pass: "confirmed",
+  open: "confirmed", passes: "confirmed",
   stopped: "dismissed", fail: "dismissed",
   uncertain: "open", unknown: "open",
-  not_applicable: "unjudged",
+  pass: "mark", not_applicable: "unjudged",
 };
 
 function entryName({ kind, method, route, handler }) {
@@ -45,7 +45,7 @@ function rail(path) {
   for (const stop of stations(path)) {
     if (stop.outcome) {
       const tone = tones[stop.outcome];
-      if (stop.outcome === "stopped") beyond = ".beyond";
+      if (stop.outcome === "stopped" && path.outcome === "stopped") beyond = ".beyond";
       items.push(station(`layer.${tone}${beyond}`, "layer", [el("strong", stop.name), badge(tone, stop.outcome)], stop, codeLine(stop)));
       continue;
     }
