@@ -53,7 +53,7 @@ func (s subject) triageReports(ctx context.Context, reports []namedReport) (*sch
 	var claims []intake.Claim
 	var scannerErrors []string
 	for _, report := range reports {
-		report.Relocate(s.folder)
+		report.Relocate(s.folder, s.files)
 		claims = append(claims, report.Claims...)
 		scannerErrors = append(scannerErrors, report.ScannerErrors...)
 	}

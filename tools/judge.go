@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"assay/gates"
 	"assay/schemas"
@@ -33,9 +32,7 @@ func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schema
 		c, commits := s.prepare(ctx, claim)
 		c.Answers, c.Route, c.Profile = evidence.Verify(s.citable, commits, answers), route, s.box.profile
 		result := conclude(c)
-		if len(claim.Ignored) > 0 {
-			result.Notes = append(result.Notes, "Unknown fields were ignored: "+strings.Join(claim.Ignored, ", ")+".")
-		}
+		result.Notes = append(result.Notes, mask.Lines(claim.Notes)...)
 		return judgement{Result: result, from: c, located: c.Facts.Blocked == "", provisional: c.History != nil && len(c.History.Limits) > 0}
 	})
 }

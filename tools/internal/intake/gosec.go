@@ -2,10 +2,8 @@ package intake
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"assay/schemas"
@@ -21,37 +19,36 @@ type gosecReport struct {
 		Details  string `json:"details"`
 		Severity string `json:"severity"`
 		CWE      struct {
-			ID string `json:"id"`
+			ID word `json:"id"`
 		} `json:"cwe"`
 		File   string `json:"file"`
-		Line   string `json:"line"` // "37" or "37-40"
-		Column string `json:"column"`
+		Line   word   `json:"line"` // "37" or "37-40"
+		Column number `json:"column"`
 	}
 }
 
 func readGosec(text []byte) (Report, error) {
-	var report gosecReport
-	if err := json.Unmarshal(text, &report); err != nil {
+	var scan gosecReport
+	if err := json.Unmarshal(text, &scan); err != nil {
 		return Report{}, err
 	}
-	var findings []schemas.Finding
-	for _, issue := range report.Issues {
-		first, last, _ := strings.Cut(issue.Line, "-")
-		findings = append(findings, schemas.Finding{
-			File: issue.File, Line: gosecPosition(first), EndLine: gosecPosition(last), Column: gosecPosition(issue.Column),
-			Rule: issue.Rule, CWE: cwe(issue.CWE.ID), Title: issue.Details, ClaimedSeverity: severity(issue.Severity),
-		})
+	report := Report{scanned: true}
+	for _, issue := range scan.Issues {
+		first, last, _ := strings.Cut(string(issue.Line), "-")
+		report.Claims = append(report.Claims, Claim{Finding: withCWEs(schemas.Finding{
+			File: issue.File, Line: gosecLine(first), EndLine: gosecLine(last), Column: issue.Column.position(),
+			Rule: issue.Rule, Title: issue.Details, ClaimedSeverity: severity(issue.Severity),
+		}, cwes(string(issue.CWE.ID)))})
 	}
-	var failures []string
-	for _, file := range slices.Sorted(maps.Keys(report.Errors)) {
-		for _, failure := range report.Errors[file] {
-			failures = append(failures, fmt.Sprintf("%s: %s", file, failure.Error))
+	for _, file := range slices.Sorted(maps.Keys(scan.Errors)) {
+		for _, failure := range scan.Errors[file] {
+			report.fail(file, failure.Error)
 		}
 	}
-	return scannerReport(findings, failures), nil
+	return report, nil
 }
 
-func gosecPosition(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return position(n)
+func gosecLine(digits string) int {
+	n, _ := wholeNumber(digits)
+	return number(n).position()
 }

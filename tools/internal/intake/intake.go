@@ -1,5 +1,6 @@
 // Package intake reads reports of security findings, and detects their format:
-// assay's own findings, SARIF 2.1.0, and the JSON of gosec and bandit.
+// assay's own findings, in JSON or CSV, SARIF 2.1.0, and the JSON of Semgrep,
+// ESLint, gosec and bandit.
 //
 // A format is one file with a function from text to [Report], and a row in [formats].
 package intake
@@ -9,8 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-
-	"assay/schemas"
 )
 
 // Report is what one file claims.
@@ -21,15 +20,13 @@ type Report struct {
 
 	// scanned is set if the paths are a scanner's, which ran in some other folder.
 	scanned bool
+	// bases are the folders that the report says its paths start in.
+	bases []string
 }
 
-// Claim is one finding of a report.
-type Claim struct {
-	Finding schemas.Finding
-	// Unusable says why the finding cannot be triaged as it is written.
-	Unusable string
-	// Ignored are the fields of the finding that assay does not know.
-	Ignored []string
+// fail records that the scanner failed on something, such as a file.
+func (r *Report) fail(subject, cause string) {
+	r.ScannerErrors = append(r.ScannerErrors, clip(subject+": "+cause, maxTitle))
 }
 
 // format is a kind of report, which a member of its top-level object gives away.
@@ -40,32 +37,49 @@ type format struct {
 
 var formats = []format{
 	{"findings", readNativeObject},
+	{"Findings", readNativeObject},
 	{"runs", readSARIF},
 	{"Issues", readGosec},
-	{"results", readBandit},
+	{"results", readResults},
 }
 
-var errFormat = errors.New(`not a report that assay reads: want SARIF 2.1.0, the JSON of gosec or bandit, or findings as {"findings": [...]}, a list or JSON Lines`)
+var errFormat = errors.New(`not a report that assay reads: want SARIF 2.1.0; the JSON of Semgrep, ESLint, gosec or bandit; ` +
+	`findings as {"findings": [...]}, a list or JSON Lines; or CSV whose header has the columns file and line`)
 
 // Parse reads a report. An error starts with the name, and the position if there is one.
 func Parse(name string, content []byte) (Report, error) {
-	text := bytes.TrimPrefix(content, []byte("\uFEFF"))
-	report, err := parse(text)
+	text, err := decode(content)
+	if err != nil {
+		return Report{}, fmt.Errorf("%s: %w", name, err)
+	}
+	var report Report
+	start := jsonStart(text)
+	switch table, isCSV := findTable(text[:start]); {
+	case isCSV:
+		report, err = table.read(text)
+	case len(bytes.TrimSpace(text)) == 0:
+		err = errors.New("the report is empty")
+	case start == len(text) && isLog(text):
+		err = errFormat
+	default:
+		text = withoutLog(text)
+		report, err = readJSON(text)
+	}
 	if err != nil {
 		return Report{}, Explain(name, text, err)
 	}
 	return report, nil
 }
 
-func parse(text []byte) (Report, error) {
+func readJSON(text []byte) (Report, error) {
 	values, err := split(text)
 	switch {
 	case err != nil:
 		return Report{}, err
-	case len(values) == 0:
-		return Report{}, errors.New("the report is empty")
 	case len(values) > 1:
 		return readNativeLines(values)
+	case firstHas(values[0], "filePath", "messages"):
+		return readESLint(text)
 	case values[0][0] == '[':
 		return readNativeList(text)
 	}
@@ -85,16 +99,17 @@ func detect(value json.RawMessage) (format, bool) {
 	return format{}, false
 }
 
-// scannerReport collects the findings of a scanner.
-func scannerReport(findings []schemas.Finding, failures []string) Report {
-	report := Report{scanned: true}
-	for _, finding := range findings {
-		report.Claims = append(report.Claims, Claim{Finding: finding})
+// readResults tells apart the scanners that have "results". Those of yet another must not pass for a clean scan.
+func readResults(text []byte) (Report, error) {
+	switch members := membersOf(text); {
+	case members["generated_at"] != nil || firstHas(members["results"], "test_id"):
+		return readBandit(text)
+	case firstHas(members["results"], "check_id") || members["errors"] != nil && (members["paths"] != nil || members["version"] != nil):
+		return readSemgrep(text)
+	case firstHas(members["results"], "filePath", "messages"):
+		return readESLintWithMetadata(text)
 	}
-	for _, failure := range failures {
-		report.ScannerErrors = append(report.ScannerErrors, clip(failure, maxTitle))
-	}
-	return report
+	return Report{}, errFormat
 }
 
 // Explain words an error from decoding a JSON text for the person who wrote it.

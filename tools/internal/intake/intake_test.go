@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"os"
 	"reflect"
 	"slices"
@@ -41,7 +42,17 @@ func TestFormats(t *testing.T) {
 		"lines":             {strings.Repeat(`{"file": "a.py", "line": 3, "cwe": 89}`+"\r\n\n", 2), []schemas.Finding{native, native}},
 		"clean gosec":       {`{"Golang errors": {}, "Issues": null}`, nil},
 		"clean bandit":      {`{"errors": [], "generated_at": "2026-01-01T00:00:00Z", "results": []}`, nil},
-		"clean SARIF":       {`{"version": "2.1.0", "runs": [{"results": []}]}`, nil},
+		"clean Semgrep":     {`{"errors": [], "paths": {"scanned": []}, "results": []}`, nil},
+		"clean ESLint":      {`[{"filePath": "a.js", "messages": [{"ruleId": null, "message": "File ignored"}]}]`, nil},
+		"clean CSV":         {"file,line\n", nil},
+		"loose JSON":        {`[{"File": "a.py", "LINE": "3", "cwe": "cwe-089: SQL", "class": "SQL Injection", "rule": ""}]`, []schemas.Finding{native}},
+		"CSV of an export": {
+			"Path, Line Number, Severity, Source File, Source Line, Message\na.py, 3.0, Major, b.py, 1, a 5\" disk\n",
+			[]schemas.Finding{{File: "a.py", Line: 3, ClaimedSeverity: schemas.Medium, Source: &schemas.Variable{File: "b.py", Line: 1}, Title: `a 5" disk`}},
+		},
+		"CSV with JSON in a cell": {"file,line,title\na.py,3,\"x\n{}\"\n", []schemas.Finding{{File: "a.py", Line: 3, Title: "x\n{}"}}},
+		"CSV from Excel":          {"file;line;title\r\n\xe9.py;3;\x80\r\n", []schemas.Finding{{File: "é.py", Line: 3, Title: "€"}}},
+		"clean SARIF":             {`{"version": "2.1.0", "runs": [{"results": []}]}`, nil},
 		"gosec range": {
 			`{"Issues": [{"rule_id": "G107", "cwe": {"id": "88"}, "severity": "MEDIUM", "file": "a.go", "line": "7-9", "column": "2"}]}`,
 			[]schemas.Finding{{File: "a.go", Line: 7, EndLine: 9, Column: 2, Rule: "G107", CWE: 88, Class: schemas.SSRF, ClaimedSeverity: schemas.Medium}},
@@ -71,16 +82,24 @@ func TestFormats(t *testing.T) {
 
 func TestBadReports(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    "r.json: the report is empty",
-		"{\n  \"findings\": [,]\n}":           "r.json:2:16: malformed JSON",
-		"{\"file\": \"a\"}\n{\"file\": \"b\"": "r.json:2:12: malformed JSON: unexpected end",
-		`{"findings": 3}`:                     "r.json:1:14: findings cannot be a JSON number",
-		`{"name": "a package"}`:               "not a report that assay reads",
-		`{"results": [], "paths": {}}`:        "not a report that assay reads",
-		`[{"filePath": "a.js"}]`:              "not a report that assay reads",
-		`{"version": "1.0.0", "runs": []}`:    `the SARIF version is "1.0.0"`,
-		`{"version": "2.1.0", "runs": null}`:  "the scanner did not run",
-		`{"Issues": []}` + `{"Issues": []}`:   "several reports follow one another",
+		"":                                               "r.json: the report is empty",
+		"{\n  \"findings\": [,]\n}":                      "r.json:2:16: malformed JSON",
+		"{\"file\": \"a\"}\n{\"file\": \"b\"":            "r.json:2:12: malformed JSON: unexpected end",
+		`{"findings": 3}`:                                "r.json:1:14: findings cannot be a JSON number",
+		`{"name": "a package"}`:                          "not a report that assay reads",
+		`{"results": [], "count": 0}`:                    "not a report that assay reads",
+		`[{"filePath": "a.js"}]`:                         "not a report that assay reads",
+		`{"version": "1.0.0", "runs": []}`:               `the SARIF version is "1.0.0"`,
+		`{"version": "2.1.0", "runs": null}`:             "the scanner did not run",
+		"PK\x03\x04\x00":                                 "a workbook as CSV",
+		"name,place\na,b\n":                              "CSV whose header has the columns file and line",
+		"file,line,Line\n":                               `line 1: the columns "line" and "Line" both give the line`,
+		"Scan\nfile,line\n\"a,1\nb,2\n":                  "line 3: malformed CSV",
+		"log\nlog\n{\"findings\": [,]}":                  "r.json:3:15: malformed JSON",
+		"\"file\": \"a\"}\n{\"file\": \"b\"}":            "r.json:1:7: malformed JSON",
+		"{\"file\": \"a\"}\nfile\": \"b\", \"line\": 1}": "r.json:2:2: malformed JSON",
+		"{\"file\": \"a\"}\nlog\n{\"file\": \"b\"}":      "r.json:2:1: malformed JSON",
+		`{"Issues": []}` + `{"Issues": []}`:              "several reports follow one another",
 	} {
 		if _, err := Parse("r.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -93,10 +112,29 @@ func TestAWrongFindingCostsItselfAlone(t *testing.T) {
 	want := []Claim{
 		{Finding: schemas.Finding{ID: "a", File: "a.py"}, Unusable: `line: got "x", want an integer from 1 to 100000000`},
 		{Unusable: "a finding must be a JSON object"},
-		{Finding: schemas.Finding{File: "b.py", Line: 2}, Ignored: []string{"owner"}},
+		{Finding: schemas.Finding{File: "b.py", Line: 2}, Notes: []string{"Unknown fields were ignored: owner."}},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestAWrongRowCostsItselfAlone(t *testing.T) {
+	var got []string
+	for _, claim := range mustParse(t, "Scan\nfile,line,cwe\na.py,1.000,89\n\na,b.py,2,89\nc.py,3,89,\nd.py,4,CWE-79 CWE-89\n").Claims {
+		got = append(got, claim.Unusable[:min(len(claim.Unusable), 37)])
+	}
+	want := []string{`row 3 of the report: line: got "1.000`, "row 5 of the report: it has 4 cells, ", "", `row 7 of the report: cwe: got "CWE-79`}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestEveryFieldOfAFindingIsRead(t *testing.T) {
+	for field := range reflect.TypeFor[schemas.Finding]().Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); !slices.Contains(findingFields, name) {
+			t.Errorf("findingFields lacks %s", name)
+		}
 	}
 }
 
@@ -104,6 +142,8 @@ func TestScannerErrors(t *testing.T) {
 	for text, want := range map[string][]string{
 		`{"Golang errors": {"a.go": [{"error": "no package"}]}, "Issues": []}`:                                   {"a.go: no package"},
 		`{"errors": [{"filename": "a.py", "reason": "syntax"}], "generated_at": "now", "results": []}`:           {"a.py: syntax"},
+		`{"errors": [{"level": "error", "message": "bad rule"}, {"level": "warn"}], "paths": {}, "results": []}`: {"semgrep: bad rule"},
+		`[{"filePath": "a.js", "messages": [{"fatal": true, "message": "Parsing error"}]}]`:                      {"a.js: Parsing error"},
 		`{"version": "2.1.0", "runs": [{"invocations": [{"executionSuccessful": false}]}]}`:                      {"the scanner did not finish"},
 		`{"version": "2.1.0", "runs": [{"invocations": [{"toolExecutionNotifications": [{"level": "note"}]}]}]}`: nil,
 	} {
@@ -125,6 +165,11 @@ func TestClassOf(t *testing.T) {
 		{schemas.Finding{CWE: 78, Rule: "B404"}, schemas.Lint},
 		{schemas.Finding{Rule: "security/detect-object-injection"}, schemas.PropertyInjection},
 		{schemas.Finding{Rule: "@typescript-eslint/no-unused-vars"}, schemas.Lint},
+		{schemas.Finding{Rule: "b307"}, schemas.CodeInjection},
+		{schemas.Finding{Rule: "pythonsecurity:S3649"}, schemas.SQLInjection},
+		{schemas.Finding{Rule: "pythonsecurity:XS3649"}, schemas.Other},
+		{schemas.Finding{CWE: 704, Rule: "rules.python.flask.tainted-sql-string.tainted-sql-string"}, schemas.SQLInjection},
+		{schemas.Finding{CWE: 89, Rule: "js/sql-injection"}, ""},
 		{schemas.Finding{CWE: 703, Rule: "X104"}, schemas.Other},
 		{schemas.Finding{Rule: "X104"}, schemas.Other},
 		{schemas.Finding{Class: "made_up"}, schemas.Other},
@@ -146,7 +191,7 @@ func TestRuleTableNamesRealClassesAndEachRuleOnce(t *testing.T) {
 	for scanner, classes := range table {
 		for class, rules := range classes {
 			for _, rule := range rules {
-				if !class.Known() || ruleClasses()[rule] != class {
+				if !class.Known() && class != bySink || ruleClasses()[strings.ToLower(rule)] != class {
 					t.Errorf("%s: %s is under %q, which is no class or not its only one", scanner, rule, class)
 				}
 			}
@@ -157,7 +202,7 @@ func TestRuleTableNamesRealClassesAndEachRuleOnce(t *testing.T) {
 // listed is a project named "app" with these files.
 type listed []string
 
-func (listed) Name() string           { return "app" }
+func (listed) Dir() string            { return "/home/me/app" }
 func (l listed) Has(name string) bool { return slices.Contains(l, name) }
 
 func TestRelocate(t *testing.T) {
@@ -171,12 +216,11 @@ func TestRelocate(t *testing.T) {
 		"another project": {"/ci/x/cmd/main.go /ci/x/a.go /ci/x/b.go", "/ci/x/cmd/main.go /ci/x/a.go /ci/x/b.go"},
 		"part of a scan":  {"/ci/app/main.go /ci/a.go /ci/b.go", "main.go /ci/a.go /ci/b.go"},
 	} {
-		var scanned []schemas.Finding
+		report := Report{scanned: true}
 		for file := range strings.FieldsSeq(test.files) {
-			scanned = append(scanned, schemas.Finding{File: file})
+			report.Claims = append(report.Claims, Claim{Finding: schemas.Finding{File: file}})
 		}
-		report := scannerReport(scanned, nil)
-		report.Relocate(project)
+		report.Relocate(project, project)
 		var got []string
 		for _, claim := range report.Claims {
 			got = append(got, claim.Finding.File)
@@ -187,9 +231,31 @@ func TestRelocate(t *testing.T) {
 	}
 
 	native := mustParse(t, `[{"file": "/elsewhere/main.go", "line": 1}]`)
-	native.Relocate(project)
+	native.Relocate(project, project)
 	if got := native.Claims[0].Finding.File; got != "/elsewhere/main.go" {
 		t.Errorf("a native finding's path became %q", got)
+	}
+}
+
+func TestUncertainPaths(t *testing.T) {
+	project := listed{"main.go", "cmd/main.go", "a/src/org/A.java", "a/src/org/B.java", "b/src/org/B.java", "x/Db.go", "x/dB.go", "x/util.go"}
+	for file, want := range map[string]string{
+		"cmd/main.go":              "cmd/main.go",
+		"/home/me/app/cmd/main.go": "cmd/main.go",
+		"/ci/app/cmd/main.go":      "cmd/main.go",
+		"/ci/cmd/main.go":          "the path /ci/cmd/main.go could mean cmd/main.go or main.go: give it from the root",
+		"org/A.java":               "a/src/org/A.java",
+		"org/B.java":               "the path org/B.java could mean a/src/org/B.java or b/src/org/B.java: give it from the root",
+		"util.go":                  "util.go",
+		`c:\CI\X\UTIL.GO`:          "x/util.go",
+		"x/Db.go":                  "x/Db.go",
+		"x/db.go":                  "the path x/db.go could mean x/Db.go or x/dB.go: give it from the root",
+	} {
+		report := Report{scanned: true, Claims: []Claim{{Finding: schemas.Finding{File: file}}}}
+		report.Relocate(project, project)
+		if got := cmp.Or(report.Claims[0].Unusable, report.Claims[0].Finding.File); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
+		}
 	}
 }
 
@@ -200,7 +266,7 @@ func TestAScannersTwoFormatsAgree(t *testing.T) {
 			t.Fatal(err)
 		}
 		report := mustParse(t, string(content))
-		report.Relocate(listed{"books.go", "files.go", "vouchers.go"})
+		report.Relocate(listed{"books.go", "files.go", "vouchers.go"}, nil)
 		all := findings(report)
 		slices.SortFunc(all, func(a, b schemas.Finding) int {
 			if a.File+a.Rule != b.File+b.Rule {
@@ -219,6 +285,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"Issues": [{"file": "/a/b.go", "line": "1-2"}]}`)
 	f.Add(`{"version": "2.1.0", "runs": [{"results": [{"ruleIndex": -1}]}]}`)
 	f.Add(`{"results": [{"test_id": "B1", "line_range": [1], "col_offset": -9}]}`)
+	f.Add("Title\nFile;Line;Source File;Source Line\na\"b;1;c;2\n")
 	f.Add(`[{"file": "a", "untrusted": [{"file": "b", "line": 1}]}]`)
 	validator, err := findingValidator()
 	if err != nil {
@@ -226,7 +293,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		report, _ := Parse("r", []byte(text))
-		report.Relocate(listed{"b.go"})
+		report.Relocate(listed{"b.go"}, []string{"b.go", "x/c.go"})
 		for _, finding := range findings(report) {
 			written, _ := schemas.Marshal(finding)
 			if err := validator.Validate(written); err != nil {

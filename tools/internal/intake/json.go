@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -26,6 +27,16 @@ func split(text []byte) ([]json.RawMessage, error) {
 	}
 }
 
+// endOfValues returns the offset after the objects and lists that open a text.
+func endOfValues(text []byte) (end int) {
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; end = int(decoder.InputOffset()) {
+		var value json.RawMessage
+		if decoder.Decode(&value) != nil || value[0] != '{' && value[0] != '[' {
+			return end
+		}
+	}
+}
+
 // syntaxErrorFrom finds the fault in the value at start. A Decoder's own error
 // has no offset when the text is cut short.
 func syntaxErrorFrom(text []byte, start int64) error {
@@ -41,6 +52,22 @@ func lineAndColumn(text []byte, count int64) string {
 	before := text[:min(max(count-1, 0), int64(len(text)))]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return fmt.Sprintf("%d:%d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(line)+1)
+}
+
+// firstHas reports whether a value is a list that starts with an object with all these members.
+func firstHas(list json.RawMessage, names ...string) bool {
+	var first [1]json.RawMessage
+	if json.Unmarshal(list, &first) != nil {
+		return false
+	}
+	members := membersOf(first[0])
+	return !slices.ContainsFunc(names, func(name string) bool { return members[name] == nil })
+}
+
+// marshal encodes a value of a type that always has a form in JSON.
+func marshal[T any](value T) json.RawMessage {
+	text, _ := json.Marshal(value)
+	return text
 }
 
 // membersOf returns the members of a JSON object, and nil for any other value.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"assay/schemas"
@@ -61,29 +62,42 @@ func readNative(values []json.RawMessage) (Report, error) {
 }
 
 func namesAPlace(value json.RawMessage) bool {
-	members := membersOf(value)
-	return members["file"] != nil || members["symbol"] != nil || members["snippet"] != nil || members["request"] != nil
+	for name := range membersOf(value) {
+		if _, ok := spelled(name, []string{"file", "symbol", "snippet", "request"}); ok {
+			return true
+		}
+	}
+	return false
 }
 
 // readClaim reads a finding field by field, so that one with a wrong field
-// still has its id and place in the results. A null field is an absent one.
+// still has its id and place in the results. A null or empty field is an absent one.
 func readClaim(value json.RawMessage, validator *schemas.Validator) Claim {
 	members := membersOf(value)
 	if members == nil {
 		return Claim{Unusable: "a finding must be a JSON object"}
 	}
-	var claim Claim
+	var (
+		claim          Claim
+		given, ignored []string
+	)
 	for _, name := range slices.Sorted(maps.Keys(members)) {
-		switch {
-		case string(members[name]) == "null":
-		case validator.Schema().Properties.Find(name) == nil:
-			claim.Ignored = append(claim.Ignored, clip(name, maxRule))
+		switch field, known := spelled(name, findingFields); {
+		case string(members[name]) == "null" || string(members[name]) == `""`:
+		case !known:
+			ignored = append(ignored, clip(name, maxRule))
+		case slices.Contains(given, field):
+			claim.Unusable = field + ": given twice"
 		default:
-			field := []byte(`{"` + name + `":` + string(members[name]) + `}`)
-			if err := validator.Decode(field, &claim.Finding); err != nil {
+			given = append(given, field)
+			alone := marshal(map[string]json.RawMessage{field: respell(field, members[name])})
+			if err := validator.Decode(alone, &claim.Finding); err != nil {
 				claim.Unusable = err.Error()
 			}
 		}
+	}
+	if ignored != nil {
+		claim.Notes = append(claim.Notes, "Unknown fields were ignored: "+strings.Join(ignored, ", ")+".")
 	}
 	return claim
 }

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"strings"
 
 	"assay/schemas"
@@ -16,7 +17,9 @@ const (
 
 // Normalise settles a finding's class and bounds its texts. Normalising again changes nothing.
 func Normalise(f schemas.Finding) schemas.Finding {
-	f.Class = classOf(f)
+	if f.Class = classOf(f); f.Class == "" {
+		f.CWE = 0 // it would choose one of the classes that the rule covers
+	}
 	f.File, f.Rule = clip(f.File, maxFile), clip(f.Rule, maxRule)
 	f.Title, f.Description = clip(f.Title, maxTitle), clip(f.Description, maxDescription)
 	if f.EndLine <= f.Line {
@@ -40,21 +43,16 @@ func severity(word string) schemas.Severity {
 	return ""
 }
 
-// position drops a line or column that no file has.
-func position(n int) int {
-	const most = 100_000_000
-	if n < 1 || n > most {
-		return 0
-	}
-	return n
+// levels are the words of other scales: SARIF's, Semgrep's and Sonar's.
+var levels = map[string]schemas.Severity{
+	"blocker": schemas.Critical,
+	"error":   schemas.High,
+	"warning": schemas.Medium, "moderate": schemas.Medium, "major": schemas.Medium,
+	"note": schemas.Low, "minor": schemas.Low,
+	"none": schemas.Info, "informational": schemas.Info,
 }
 
-// cwe reads a scanner's CWE; one that is malformed is no claim.
-func cwe(text string) schemas.CWE {
-	const most = 999_999
-	number, err := schemas.ParseCWE(text)
-	if err != nil || number > most {
-		return 0
-	}
-	return number
+// grade reads a severity on any of the scales.
+func grade(word string) schemas.Severity {
+	return cmp.Or(severity(word), levels[strings.ToLower(word)])
 }

@@ -2,6 +2,7 @@ package intake
 
 import (
 	_ "embed"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -24,12 +25,28 @@ var ruleClasses = sync.OnceValue(func() map[string]schemas.Class {
 	for _, scanner := range table {
 		for class, rules := range scanner {
 			for _, rule := range rules {
-				classes[rule] = class
+				classes[strings.ToLower(rule)] = class
 			}
 		}
 	}
 	return classes
 })
+
+// bySink is the table's word for a rule that covers several classes.
+const bySink schemas.Class = "by_sink"
+
+// ruleClass looks a rule up by its whole id, then with "*" for all before its last element.
+func ruleClass(rule string) (schemas.Class, bool) {
+	rule = strings.ToLower(rule)
+	class, ok := ruleClasses()[rule]
+	if last := strings.LastIndexAny(rule, "/:."); !ok && last >= 0 {
+		class, ok = ruleClasses()["*"+rule[last:]]
+	}
+	if class == bySink {
+		return "", true
+	}
+	return class, ok
+}
 
 // classOf says what kind of bug a finding claims, or "" if it leaves that to
 // the sink. Only the table can make a finding lint, since lint is not judged.
@@ -37,7 +54,7 @@ func classOf(f schemas.Finding) schemas.Class {
 	if f.Class.Known() && f.Class != schemas.Lint {
 		return f.Class
 	}
-	if class, ok := ruleClasses()[f.Rule]; ok {
+	if class, ok := ruleClass(f.Rule); ok {
 		return class
 	}
 	if f.CWE != 0 {

@@ -4,6 +4,10 @@
 # "lint" is for a rule that claims no attack; its results are not judged. A rule
 # about how something is configured belongs to a class that is asked about, such
 # as "setting": under a data-flow class its constant arguments would dismiss it.
+# "by_sink" is for a rule that covers several classes: the sink at its place decides.
+#
+# Letter case does not count. A leading "*" stands for all before the id's last
+# "/", ":" or ".", which is where scanners put the language or the rule's folder.
 
 gosec:
   lint:
@@ -145,3 +149,120 @@ eslint:
   other:
     - security/detect-bidi-characters
     - security/detect-invisible-characters
+
+codeql:
+  by_sink:
+    - js/sql-injection # also NoSQL and LDAP
+    - js/code-injection # also templates
+    - go/sql-injection # also MongoDB
+    - java/spel-expression-injection
+    - java/insecure-bean-validation
+    - js/client-side-unvalidated-url-redirection # also javascript: URLs
+  template_injection: [java/server-side-template-injection, py/template-injection]
+  property_injection: [js/prototype-polluting-assignment, js/prototype-pollution-utility, js/remote-property-injection]
+  denial_of_service: ["*/regex-injection", "*/redos", "*/polynomial-redos"]
+  setting: [py/flask-debug, py/jinja2/autoescape-false, js/disabling-electron-websecurity]
+  other: # these report a weak check, and their place is the check and not a sink
+    - "*/incomplete-sanitization"
+    - "*/incomplete-multi-character-sanitization"
+    - "*/incomplete-html-attribute-sanitization"
+    - "*/bad-tag-filter"
+    - go/bad-redirect-check
+    - go/unsafe-quoting
+    - "*/zipslip" # reported where the name is read
+    - py/tarslip
+    - java/relative-path-command # arrives as CWE-78
+    - py/partial-ssrf # the attacker has the path, not the host
+
+semgrep:
+  sql_injection: ["*.tainted-sql-string"] # arrives as CWE-704 or CWE-915 in Python
+  template_injection: ["*.render-template-string", "*.dangerous-template-string"] # arrive as CWE-96
+  setting:
+    - "*.debug-enabled"
+    - "*.avoid_app_run_with_bad_host"
+    - "*.missing-autoescape-disabled"
+    - "*.incorrect-autoescape-disabled"
+  other: # these report the use of a library, and arrive as CWE-79
+    - "*.import-text-template"
+    - "*.direct-use-of-jinja2"
+
+snyk:
+  template_injection: ["*/Ssti"]
+  setting: ["*/RunWithDebugTrue", "*/Jinja2AutoEscapeFalse"]
+
+spotbugs: # with Find Security Bugs. Older releases write no CWE
+  lint: [DLS_DEAD_LOCAL_STORE, DM_DEFAULT_ENCODING, SE_NO_SERIALVERSIONID, SIC_INNER_SHOULD_BE_STATIC, URF_UNREAD_FIELD, UUF_UNUSED_FIELD]
+  sql_injection:
+    - SQL_INJECTION
+    - SQL_INJECTION_HIBERNATE
+    - SQL_INJECTION_JDBC
+    - SQL_INJECTION_JDO
+    - SQL_INJECTION_JPA
+    - SQL_INJECTION_SPRING_JDBC
+    - SQL_INJECTION_TURBINE
+    - SQL_INJECTION_VERTX
+    - SQL_NONCONSTANT_STRING_PASSED_TO_EXECUTE
+    - SQL_PREPARED_STATEMENT_GENERATED_FROM_NONCONSTANT_STRING
+  command_injection: [COMMAND_INJECTION]
+  code_injection: [SCRIPT_ENGINE_INJECTION, GROOVY_SHELL]
+  by_sink: [SPEL_INJECTION, EL_INJECTION, OGNL_INJECTION]
+  template_injection: [TEMPLATE_INJECTION_FREEMARKER, TEMPLATE_INJECTION_PEBBLE, TEMPLATE_INJECTION_VELOCITY] # arrive as CWE-94
+  ldap_injection: [LDAP_INJECTION]
+  xpath_injection: [XPATH_INJECTION]
+  path_traversal: [PATH_TRAVERSAL_IN, PATH_TRAVERSAL_OUT, PT_ABSOLUTE_PATH_TRAVERSAL, PT_RELATIVE_PATH_TRAVERSAL]
+  xss: [XSS_SERVLET, XSS_REQUEST_PARAMETER_TO_SERVLET_WRITER]
+  open_redirect: [UNVALIDATED_REDIRECT, SPRING_UNVALIDATED_REDIRECT]
+  deserialization: [OBJECT_DESERIALIZATION, XML_DECODER]
+  xxe: [XXE_DOCUMENT, XXE_SAXPARSER, XXE_XMLREADER, XXE_XMLSTREAMREADER]
+  log_injection: [CRLF_INJECTION_LOGS]
+  trust_boundary: [TRUST_BOUNDARY_VIOLATION]
+  timing: [UNSAFE_HASH_EQUALS]
+  denial_of_service: [REDOS]
+  weak_crypto: [CIPHER_INTEGRITY, DES_USAGE, ECB_MODE, RSA_NO_PADDING, STATIC_IV, WEAK_MESSAGE_DIGEST_MD5, WEAK_MESSAGE_DIGEST_SHA1]
+  weak_random: [PREDICTABLE_RANDOM]
+  hardcoded_secret: [HARD_CODE_KEY, HARD_CODE_PASSWORD, DMI_CONSTANT_DB_PASSWORD]
+  cookie_flags: [HTTPONLY_COOKIE, INSECURE_COOKIE]
+  setting:
+    - ANDROID_WEB_VIEW_JAVASCRIPT # arrives as CWE-79
+    - JACKSON_UNSAFE_DESERIALIZATION # default typing; arrives as CWE-502
+    - LDAP_ENTRY_POISONING # arrives as CWE-90
+    - PERMISSIVE_CORS
+    - SPRING_CSRF_PROTECTION_DISABLED
+    - URL_REWRITING # a session id in a URL; arrives as CWE-601
+    - WICKET_XSS1 # turns escaping off
+  other:
+    - CUSTOM_INJECTION # arrives as CWE-89, whatever the sink
+    - DESERIALIZATION_GADGET # a class, not a call
+    - FILE_UPLOAD_FILENAME # reported where the name is read
+    - XSS_REQUEST_WRAPPER # a weak filter
+
+sonar: # its exports often have no CWE
+  lint: ["*:S106", "*:S125", "*:S1128", "*:S1135", "*:S1192", "*:S1481", "*:S1854", "*:S3776"]
+  sql_injection: ["*:S2077", "*:S3649"]
+  command_injection: ["*:S2076", "*:S4721", "*:S5883"]
+  by_sink: ["*:S5334"] # code, expressions and templates
+  template_injection: ["*:S5496"]
+  nosql_injection: ["*:S5147"]
+  ldap_injection: ["*:S2078"]
+  xpath_injection: ["*:S2091"]
+  path_traversal: ["*:S2083", "*:S6096"]
+  xss: ["*:S5131", "*:S5696"]
+  ssrf: ["*:S5144"]
+  open_redirect: ["*:S5146"]
+  deserialization: ["*:S5135"]
+  log_injection: ["*:S5145"]
+  url_path_injection: ["*:S7044"]
+  denial_of_service: ["*:S2631", "*:S5852"]
+  weak_crypto: ["*:S3329", "*:S4423", "*:S4426", "*:S4790", "*:S5542", "*:S5547"]
+  weak_random: ["*:S2245"]
+  hardcoded_secret: ["*:S2068", "*:S6418", "*:S6437"]
+  cookie_flags: ["*:S2092", "*:S3330"]
+  setting:
+    - "*:S2755" # reported where an XML parser is configured
+    - "*:S4036" # finds the program on PATH
+    - "*:S4502" # CSRF protection is off
+    - "*:S4507" # debugging is on
+    - "*:S4830" # certificates are not verified
+    - "*:S5122" # permissive CORS
+    - "*:S5247" # auto-escaping is off
+    - "*:S5527" # host names are not verified

@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
+	"regexp"
 	"slices"
 	"strings"
-
-	"assay/schemas"
 )
 
 // These types are the part of SARIF 2.1.0 that assay reads.
@@ -20,30 +18,17 @@ type (
 	}
 	sarifRun struct {
 		Tool struct {
-			Driver struct {
-				Name  string      `json:"name"`
-				Rules []sarifRule `json:"rules"`
-			} `json:"driver"`
+			Driver     sarifComponent   `json:"driver"`
+			Extensions []sarifComponent `json:"extensions"`
 		} `json:"tool"`
+		Taxonomies []sarifComponent         `json:"taxonomies"`
+		Bases      map[string]sarifArtifact `json:"originalUriBaseIds"`
+		Artifacts  []struct {
+			Location sarifArtifact `json:"location"`
+		} `json:"artifacts"`
+		FlowSteps   []sarifStep       `json:"threadFlowLocations"`
 		Invocations []sarifInvocation `json:"invocations"`
 		Results     []sarifResult     `json:"results"`
-	}
-	sarifRule struct {
-		ID       string `json:"id"`
-		Defaults struct {
-			Level string `json:"level"`
-		} `json:"defaultConfiguration"`
-		Properties struct {
-			Tags []string `json:"tags"`
-		} `json:"properties"`
-		Relationships []struct {
-			Target struct {
-				ID       string `json:"id"`
-				Taxonomy struct {
-					Name string `json:"name"`
-				} `json:"toolComponent"`
-			} `json:"target"`
-		} `json:"relationships"`
 	}
 	sarifInvocation struct {
 		Successful    *bool         `json:"executionSuccessful"`
@@ -52,32 +37,32 @@ type (
 	}
 	// sarifNotice is what results and notifications have in common.
 	sarifNotice struct {
-		Level   string `json:"level"`
-		Message struct {
-			Text string `json:"text"`
-		} `json:"message"`
-		Locations []struct {
-			Physical sarifPlace `json:"physicalLocation"`
-		} `json:"locations"`
+		Level     string          `json:"level"`
+		Message   sarifMessage    `json:"message"`
+		Locations []sarifLocation `json:"locations"`
+	}
+	sarifMessage struct {
+		Text      string `json:"text"`
+		ID        string `json:"id"`
+		Arguments words  `json:"arguments"`
 	}
 	sarifResult struct {
 		sarifNotice
-		RuleID    string `json:"ruleId"`
-		RuleIndex *int   `json:"ruleIndex"`
-	}
-	sarifPlace struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region struct {
-			Line    int `json:"startLine"`
-			EndLine int `json:"endLine"`
-			Column  int `json:"startColumn"`
-		} `json:"region"`
+		Kind         string           `json:"kind"`
+		Baseline     string           `json:"baselineState"`
+		RuleID       word             `json:"ruleId"`
+		RuleIndex    *number          `json:"ruleIndex"`
+		Rule         sarifReference   `json:"rule"`
+		Taxa         []sarifReference `json:"taxa"`
+		Properties   sarifProperties  `json:"properties"`
+		Suppressions []suppression    `json:"suppressions"`
+		CodeFlows    []struct {
+			Threads []struct {
+				Steps []sarifStep `json:"locations"`
+			} `json:"threadFlows"`
+		} `json:"codeFlows"`
 	}
 )
-
-var sarifLevels = map[string]schemas.Severity{"error": schemas.High, "warning": schemas.Medium, "note": schemas.Low}
 
 func readSARIF(text []byte) (Report, error) {
 	var log sarifLog
@@ -90,93 +75,76 @@ func readSARIF(text []byte) (Report, error) {
 	if log.Runs == nil {
 		return Report{}, errors.New("the SARIF log has null for its runs, which means that the scanner did not run")
 	}
-	var findings []schemas.Finding
-	var failures []string
-	for _, run := range log.Runs {
+	report := Report{scanned: true}
+	for i := range log.Runs {
+		run := &log.Runs[i]
+		for id := range run.Bases {
+			report.bases = append(report.bases, slashed(run.file(sarifArtifact{Base: word(id)}))+"/")
+		}
 		for _, result := range run.Results {
-			findings = append(findings, result.finding(run.ruleOf(result)))
+			if result.claimsSomething() {
+				claim := run.claim(result)
+				claim.run = i
+				report.Claims = append(report.Claims, claim)
+			}
 		}
 		for _, invocation := range run.Invocations {
-			failures = append(failures, invocation.failures(cmp.Or(run.Tool.Driver.Name, "the scanner"))...)
+			run.recordFailures(invocation, &report)
 		}
 	}
-	return scannerReport(findings, failures), nil
+	return report, nil
 }
 
-// ruleOf trusts a result's id over its index, which some scanners get wrong.
-func (run sarifRun) ruleOf(result sarifResult) sarifRule {
-	rules := run.Tool.Driver.Rules
-	i := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == result.RuleID })
-	if result.RuleID == "" && result.RuleIndex != nil {
-		i = *result.RuleIndex
-	}
-	if i < 0 || i >= len(rules) {
-		return sarifRule{ID: result.RuleID}
-	}
-	return rules[i]
+// claimsSomething is false for a check that passed, and for a result of an earlier scan that is gone.
+func (r sarifResult) claimsSomething() bool {
+	return !strings.EqualFold(r.Kind, "pass") && !strings.EqualFold(r.Kind, "notApplicable") && !strings.EqualFold(r.Baseline, "absent")
 }
 
-func (r sarifResult) finding(rule sarifRule) schemas.Finding {
-	place := r.place()
-	return schemas.Finding{
-		File: place.file(), Line: position(place.Region.Line), EndLine: position(place.Region.EndLine), Column: position(place.Region.Column),
-		Rule: rule.ID, CWE: rule.cwe(), Title: r.Message.Text,
-		ClaimedSeverity: cmp.Or(rule.taggedSeverity(), sarifLevels[cmp.Or(r.Level, rule.Defaults.Level, "warning")]),
-	}
+func (run *sarifRun) claim(result sarifResult) Claim {
+	rule, owner := run.ruleOf(result)
+	finding := run.place(result.Locations)
+	finding.Rule = string(cmp.Or(result.RuleID, result.Rule.ID, rule.ID))
+	finding.Title = cmp.Or(result.Message.render(rule, owner), rule.Summary.Text)
+	finding.ClaimedSeverity = cmp.Or(result.Properties.severity(), rule.Properties.severity(), grade(cmp.Or(result.Level, rule.Defaults.Level, "warning")))
+	finding.Source = run.source(result)
+	claim := Claim{Finding: withCWEs(finding, run.weaknesses(result, rule))}
+	claim.noteSuppressions(result.Suppressions)
+	return claim
 }
 
-func (n sarifNotice) place() sarifPlace {
-	if len(n.Locations) == 0 {
-		return sarifPlace{}
+var (
+	sarifPlaceholder = regexp.MustCompile(`\{\{|\}\}|\{\d+\}`)
+	// sarifLink refers to one of the result's related locations.
+	sarifLink = regexp.MustCompile(`\[((?:[^\[\]\\]|\\.)*)\]\(\d+\)`)
+)
+
+// render returns a message as plain text, with its template filled in.
+func (m sarifMessage) render(rule sarifRule, owner sarifComponent) string {
+	text := cmp.Or(m.Text, rule.Messages[m.ID].Text, owner.Messages[m.ID].Text)
+	if m.Text == "" || len(m.Arguments) > 0 {
+		text = sarifPlaceholder.ReplaceAllStringFunc(text, func(placeholder string) string {
+			n, ok := wholeNumber(strings.Trim(placeholder, "{}"))
+			if !ok {
+				return placeholder[:1]
+			}
+			if n < len(m.Arguments) {
+				return m.Arguments[n]
+			}
+			return placeholder
+		})
 	}
-	return n.Locations[0].Physical
+	return sarifLink.ReplaceAllString(text, "$1")
 }
 
-func (p sarifPlace) file() string {
-	name := strings.TrimPrefix(p.Artifact.URI, "file://")
-	if decoded, err := url.PathUnescape(name); err == nil {
-		return decoded
-	}
-	return name
-}
-
-// cwe prefers, of the weaknesses that a rule names, the first that has a class.
-func (r sarifRule) cwe() schemas.CWE {
-	var named []schemas.CWE
-	for _, relationship := range r.Relationships {
-		if relationship.Target.Taxonomy.Name == "CWE" {
-			named = append(named, cwe(relationship.Target.ID))
+func (run *sarifRun) recordFailures(invocation sarifInvocation, report *Report) {
+	tool := cmp.Or(run.Tool.Driver.Name, "the scanner")
+	before := len(report.ScannerErrors)
+	for _, notice := range slices.Concat(invocation.Configuration, invocation.Execution) {
+		if strings.EqualFold(notice.Level, "error") {
+			report.fail(cmp.Or(run.place(notice.Locations).File, tool), notice.Message.Text)
 		}
 	}
-	for _, tag := range r.Properties.Tags {
-		if _, number, ok := strings.Cut(strings.ToLower(tag), "cwe-"); ok {
-			number, _, _ = strings.Cut(number, ":")
-			named = append(named, cwe(number))
-		}
+	if len(report.ScannerErrors) == before && invocation.Successful != nil && !*invocation.Successful {
+		report.ScannerErrors = append(report.ScannerErrors, clip(tool+" did not finish", maxTitle))
 	}
-	classed := slices.DeleteFunc(slices.Clone(named), func(c schemas.CWE) bool { return c.Class() == schemas.Other })
-	return cmp.Or(cmp.Or(classed...), cmp.Or(named...))
-}
-
-// taggedSeverity is finer than a level: gosec has "error" for both HIGH and MEDIUM.
-func (r sarifRule) taggedSeverity() schemas.Severity {
-	for _, tag := range r.Properties.Tags {
-		if s := severity(tag); s != "" {
-			return s
-		}
-	}
-	return ""
-}
-
-func (i sarifInvocation) failures(tool string) []string {
-	var failures []string
-	for _, notice := range slices.Concat(i.Configuration, i.Execution) {
-		if notice.Level == "error" {
-			failures = append(failures, cmp.Or(notice.place().file(), tool)+": "+notice.Message.Text)
-		}
-	}
-	if len(failures) == 0 && i.Successful != nil && !*i.Successful {
-		return []string{tool + " did not finish"}
-	}
-	return failures
 }

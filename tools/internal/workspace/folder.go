@@ -31,9 +31,6 @@ type Folder struct {
 // Dir returns the folder's absolute path.
 func (f *Folder) Dir() string { return f.place.given }
 
-// Name returns the last element of the folder's path.
-func (f *Folder) Name() string { return filepath.Base(f.place.given) }
-
 // Has reports whether a slash-separated path from the folder is a regular file.
 func (f *Folder) Has(name string) bool {
 	info, err := fs.Stat(f.handle.FS(), name)
@@ -79,6 +76,9 @@ func (f *Folder) Checkout(project *callgraph.Project) upstream.Checkout {
 // refuses a name or a link that leads out of the folder, or into .git. The file
 // need not exist.
 func (f *Folder) Path(name string) (string, error) {
+	if !f.Has(name) {
+		name = strings.ReplaceAll(name, `\`, "/") // as a client on Windows writes it
+	}
 	inner, ok := filepath.Clean(name), filepath.IsLocal(name)
 	if filepath.IsAbs(name) {
 		inner, ok = f.place.relative(name)
