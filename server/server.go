@@ -7,7 +7,9 @@ package server
 import (
 	"context"
 	"fmt"
+	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"assay/tools"
@@ -33,7 +35,18 @@ func New(box *tools.Toolbox, version string) *mcp.Server {
 	for _, tool := range tools.All() {
 		server.AddTool(describe(tool), handler(box))
 	}
+	server.AddReceivingMiddleware(refuseUndeclared)
 	return server
+}
+
+// refuseUndeclared keeps the server to its capabilities. The SDK would list no prompts and no resources, as if it offered both.
+func refuseUndeclared(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if strings.HasPrefix(method, "prompts/") || strings.HasPrefix(method, "resources/") {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "assay offers tools only"}
+		}
+		return next(ctx, method, request)
+	}
 }
 
 func describe(tool tools.Tool) *mcp.Tool {

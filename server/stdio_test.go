@@ -23,6 +23,7 @@ func TestBadLinesAreAnsweredAndNoReplyIsDropped(t *testing.T) {
 ["not", "a", "message"]
 {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"find_bugs"}}
 {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"list_routes"}}
+{"jsonrpc":"2.0","id":4,"method":"prompts/list"}
 {"jsonrpc":"2.0","id":"last","method":"tools/call","params":{"name":"read_code","arguments":{"file":"main.go"}}}`
 	var output strings.Builder
 	if err := ServeStdio(t.Context(), New(box, "test"), strings.NewReader(input), &output); err != nil {
@@ -41,7 +42,7 @@ func TestBadLinesAreAnsweredAndNoReplyIsDropped(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %d", reply.ID, reply.Error.Code))
 	}
 	slices.Sort(got)
-	if want := []string{`"last" 0`, "1 0", "2 -32602", "3 0", "null -32600", "null -32700"}; !slices.Equal(got, want) {
+	if want := []string{`"last" 0`, "1 0", "2 -32602", "3 0", "4 -32601", "null -32600", "null -32700"}; !slices.Equal(got, want) {
 		t.Errorf("got the ids and error codes %q, want %q", got, want)
 	}
 }

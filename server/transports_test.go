@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -52,6 +53,23 @@ func TestProgressGoesToItsOwnCall(t *testing.T) {
 				t.Errorf("the second client was sent %+v", heard)
 			}
 		}
+	})
+}
+
+func TestALongStepKeepsReporting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		held := pauseAt("parsing")
+		server, _ := bookshop(t, held.progress)
+		near, far := mcp.NewInMemoryTransports()
+		defer must(server.Connect(t.Context(), far, nil)).Close()
+		c := connect(t, near, "")
+		verdict := c.begin(t.Context(), "token")
+		first, second := <-c.progress, <-c.progress
+		if second.Message != first.Message || second.Progress <= first.Progress {
+			t.Errorf("%+v follows %+v", second, first)
+		}
+		close(held.resume)
+		<-verdict
 	})
 }
 
