@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -58,15 +59,19 @@ func TestProgressGoesToItsOwnCall(t *testing.T) {
 
 func TestALongStepKeepsReporting(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		held := pauseAt("parsing")
+		held := pauseAt("tracing go")
 		server, _ := bookshop(t, held.progress)
 		near, far := mcp.NewInMemoryTransports()
 		defer must(server.Connect(t.Context(), far, nil)).Close()
 		c := connect(t, near, "")
 		verdict := c.begin(t.Context(), "token")
-		first, second := <-c.progress, <-c.progress
-		if second.Message != first.Message || second.Progress <= first.Progress {
-			t.Errorf("%+v follows %+v", second, first)
+		time.Sleep(time.Second) // of the bubble's clock
+		for len(c.progress) > 0 {
+			<-c.progress
+		}
+		time.Sleep(3 * heartbeat)
+		if beats := len(c.progress); beats != 3 {
+			t.Errorf("got %d notifications, want 3", beats)
 		}
 		close(held.resume)
 		<-verdict
