@@ -45,7 +45,11 @@ func query[T any](ctx context.Context, p *Project, ask func(*program.Program) (T
 // in [schemas.Facts.Blocked], and costs this finding alone.
 func (p *Project) Facts(ctx context.Context, finding schemas.Finding) schemas.Facts {
 	found, err := query(ctx, p, func(code *program.Program) (schemas.Facts, error) {
-		return facts.Compute(ctx, code, finding)
+		found, err := facts.Compute(ctx, code, finding)
+		if err == nil {
+			found.StatementHash = statementHash(ctx, code, found.Sink)
+		}
+		return found, err
 	})
 	if err != nil {
 		return facts.Blocked(finding, err)

@@ -88,7 +88,7 @@ func Decide(c Case) schemas.Result {
 		Limits:      slices.Clone(c.Facts.Limits),
 	}
 	if c.Facts.Sink.File != "" {
-		result.Sink = &c.Facts.Sink
+		result.Sink, result.StatementHash = &c.Facts.Sink, c.Facts.StatementHash
 	}
 	verdict := t.refusal()
 	if verdict == nil {

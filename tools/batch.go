@@ -38,7 +38,11 @@ func (b *Toolbox) Triage(ctx context.Context, files []File) (*schemas.Triage, er
 	if err != nil {
 		return nil, err
 	}
-	return code.triageReports(ctx, reports)
+	outcome, err := code.triageReports(ctx, reports)
+	if err == nil && b.baseline != nil {
+		b.baseline.Compare(outcome, code.folder.Has)
+	}
+	return outcome, err
 }
 
 func readReport(file File) (namedReport, error) {

@@ -9,6 +9,7 @@ import (
 
 	"assay/callgraph"
 	"assay/schemas"
+	"assay/tools/internal/baseline"
 	"assay/tools/internal/config"
 	"assay/tools/internal/upstream"
 	"assay/tools/internal/workspace"
@@ -18,6 +19,8 @@ import (
 type Options struct {
 	// Roots are the folders that may be read.
 	Roots []string
+	// Baseline is an earlier result in JSON, which [Toolbox.Triage] compares its own with. It may be the zero File.
+	Baseline File
 	// Models describe libraries besides the built-in ones.
 	Models []File
 	// Config holds the organisation's profile. It may be the zero File.
@@ -37,6 +40,7 @@ type Toolbox struct {
 	workspace *workspace.Workspace
 	profile   schemas.Profile
 	progress  func(stage string, done, total int)
+	baseline  *baseline.Baseline // nil if there is none
 	lastBatch atomic.Pointer[batch]
 }
 
@@ -53,13 +57,24 @@ func New(options Options) (*Toolbox, error) {
 	if err != nil {
 		return nil, err
 	}
+	earlier, err := readBaseline(options.Baseline)
+	if err != nil {
+		return nil, err
+	}
 	roots, err := workspace.New(options.Roots, callgraph.Options{
 		Cache: callgraph.NewCache(), Models: models, DistrustOperator: profile.DistrustsOperator(), Progress: options.Progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Toolbox{workspace: roots, profile: profile, progress: options.Progress}, nil
+	return &Toolbox{workspace: roots, profile: profile, baseline: earlier, progress: options.Progress}, nil
+}
+
+func readBaseline(file File) (*baseline.Baseline, error) {
+	if file.Name == "" && file.Content == nil {
+		return nil, nil
+	}
+	return baseline.Read(file.Name, file.Content)
 }
 
 // loadModels returns nil, which stands for the built-in models, if there are no others.

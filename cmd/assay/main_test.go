@@ -50,6 +50,7 @@ func TestTranscripts(t *testing.T) {
 		Dir:           "testdata",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("MODULE", filepath.Join(examples(t), "..", ".."))
 			return os.CopyFS(env.WorkDir, os.DirFS(examples(t)))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"assay": runBinary, "manual": saveManualModel},

@@ -18,6 +18,8 @@ type sharedFlags struct {
 	roots  []string
 	models []string
 	config string
+
+	baseline string // only triage has a flag for it
 }
 
 func (f *sharedFlags) register(command *cobra.Command, rootUsage string) {
@@ -30,6 +32,12 @@ func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*to
 	options := tools.Options{Roots: f.roots, Progress: progress}
 	if len(f.roots) == 0 {
 		options.Roots = defaultRoots()
+	}
+	if f.baseline != "" {
+		var err error
+		if options.Baseline, err = readFile(f.baseline); err != nil {
+			return nil, fmt.Errorf("--baseline: %w", err)
+		}
 	}
 	for _, path := range f.models {
 		files, err := readModels(path)

@@ -41,6 +41,7 @@ Exits 0 whatever the verdicts, 1 if a fail flag is tripped, and 2 on an error.`,
 	command.Flags().StringVar(&flags.output, "output", "", "write the result to `FILE` instead of standard output")
 	command.Flags().StringVar(&flags.failOn, "fail-on", "", "exit 1 on a true positive at or above `SEVERITY`: "+severityNames())
 	command.Flags().BoolVar(&flags.failOnOpen, "fail-on-open", false, "exit 1 on a finding that needs more information")
+	command.Flags().StringVar(&flags.baseline, "baseline", "", "compare with an earlier JSON result in `FILE`; the fail flags then count only what is new or worse")
 	return command
 }
 
@@ -83,6 +84,10 @@ func (f *triageFlags) check(command *cobra.Command, reports []string) error {
 		return usageError(command, "triage takes one --root")
 	case slices.ContainsFunc(reports, func(name string) bool { return sameFile(name, f.output) }):
 		return fmt.Errorf("--output: %s is a report, which would be overwritten", f.output)
+	case command.Flags().Changed("baseline") && f.baseline == "":
+		return usageError(command, "--baseline needs a file")
+	case sameFile(f.baseline, f.output):
+		return fmt.Errorf("--output: %s is the baseline, which would be overwritten", f.output)
 	}
 	return nil
 }
@@ -110,18 +115,22 @@ func (f *triageFlags) tripped(results []schemas.Result) error {
 	var severe, open int
 	for _, result := range results {
 		switch {
-		case result.DuplicateOf != "":
+		case result.DuplicateOf != "", result.Known(), result.AcceptedRisk():
 		case result.Verdict == schemas.TruePositive && result.Severity.Rank() >= f.threshold():
 			severe++
 		case result.Verdict == schemas.NeedsMoreInfo && result.Status != schemas.StatusOutOfScope:
 			open++
 		}
 	}
+	which := ""
+	if f.baseline != "" {
+		which = "new or worse "
+	}
 	switch {
 	case f.failOn != "" && severe > 0:
-		return findingsError(fmt.Sprintf("--fail-on: true positives at or above %s: %d", f.failOn, severe))
+		return findingsError(fmt.Sprintf("--fail-on: %strue positives at or above %s: %d", which, f.failOn, severe))
 	case f.failOnOpen && open > 0:
-		return findingsError(fmt.Sprintf("--fail-on-open: findings that need more information: %d", open))
+		return findingsError(fmt.Sprintf("--fail-on-open: %sfindings that need more information: %d", which, open))
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ var errFormat = errors.New(`not a report that assay reads: want SARIF 2.1.0; the
 
 // Parse reads a report. An error starts with the name, and the position if there is one.
 func Parse(name string, content []byte) (Report, error) {
-	text, err := decode(content)
+	text, err := Decode(content)
 	if err != nil {
 		return Report{}, fmt.Errorf("%s: %w", name, err)
 	}

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode returns a file as UTF-8 whose lines end in "\n".
-func decode(content []byte) ([]byte, error) {
+// Decode returns a file as UTF-8 whose lines end in "\n".
+func Decode(content []byte) ([]byte, error) {
 	unmarked := transform.Transformer(transform.Nop)
 	if !utf8.Valid(content) {
 		unmarked = charmap.Windows1252.NewDecoder() // what Excel saves as "CSV"

@@ -21,7 +21,9 @@ const (
 func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	p := &printer{colour: options.Colour}
 	v := newView(outcome.Findings)
+	known := v.takeKnown()
 	p.summary(outcome, len(v.retracted), len(v.outOfScope))
+	p.comparison(outcome.Summary.Baseline, v, known)
 	p.profile(outcome.Profile)
 	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
 		p.confirmed(e)
@@ -34,6 +36,8 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	for _, e := range p.section(yellow, "COULD NOT BE TRIAGED", v.blocked) {
 		p.blocked(e)
 	}
+	p.known(p.section(bold, "KNOWN FROM THE BASELINE", known))
+	p.vanished(outcome.Summary.Baseline)
 	for _, e := range p.section(green, "ALREADY FIXED", v.retracted) {
 		p.retracted(e)
 	}
@@ -100,6 +104,7 @@ func (p *printer) section(s style, title string, entries []entry) []entry {
 func (p *printer) heading(lead span, e entry) {
 	p.line()
 	p.line(lead, bold.of("%s", e.place()), plain.of("  %s", e.kind()), faint.of("%s", aside(e.reportedAs())))
+	p.novelty(e)
 }
 
 func (p *printer) confirmed(e entry) {

@@ -76,6 +76,9 @@ func (e entry) stake() int { return cmp.Or(e.Severity, e.Class.Info().Severity).
 // inquiry is equal for the open entries of one rule that differ only in their place.
 func (e entry) inquiry() string {
 	parts := append([]string{e.rules(), string(e.Class), e.Reason}, e.Notes...)
+	if e.Baseline != nil {
+		parts = append(parts, e.Baseline.Why)
+	}
 	for _, question := range e.Questions {
 		parts = append(parts, question.Text)
 		for _, place := range question.LookAt {
