@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -20,6 +21,8 @@ type triageFlags struct {
 	output     string
 	failOn     string
 	failOnOpen bool
+
+	includeDismissed bool
 }
 
 func triageCommand() *cobra.Command {
@@ -38,6 +41,7 @@ Exits 0 whatever the verdicts, 1 if a fail flag is tripped, and 2 on an error.`,
 	}
 	flags.register(command, "the project's folder, `DIR`")
 	command.Flags().StringVar(&flags.format, "format", "text", "write the result as `FORMAT`: "+strings.Join(tools.Formats(), ", "))
+	command.Flags().BoolVar(&flags.includeDismissed, "include-dismissed", false, "keep dismissed, unjudged and accepted results in SARIF, as suppressed")
 	command.Flags().StringVar(&flags.output, "output", "", "write the result to `FILE` instead of standard output")
 	command.Flags().StringVar(&flags.failOn, "fail-on", "", "exit 1 on a true positive at or above `SEVERITY`: "+severityNames())
 	command.Flags().BoolVar(&flags.failOnOpen, "fail-on-open", false, "exit 1 on a finding that needs more information")
@@ -78,6 +82,8 @@ func (f *triageFlags) check(command *cobra.Command, reports []string) error {
 	switch {
 	case !slices.Contains(tools.Formats(), f.format):
 		return fmt.Errorf("--format: got %q, want one of %s", f.format, strings.Join(tools.Formats(), ", "))
+	case f.includeDismissed && f.format != "sarif":
+		return usageError(command, "--include-dismissed needs --format sarif, as no other format leaves them out")
 	case command.Flags().Changed("fail-on") && f.threshold() < 0:
 		return fmt.Errorf("--fail-on: got %q, want one of %s", f.failOn, severityNames())
 	case len(f.roots) > 1:
@@ -93,7 +99,10 @@ func (f *triageFlags) check(command *cobra.Command, reports []string) error {
 }
 
 func (f *triageFlags) write(command *cobra.Command, outcome *schemas.Triage) error {
-	options := tools.WriteOptions{Version: version()}
+	options := tools.WriteOptions{
+		Version: version(), IncludeDismissed: f.includeDismissed, Folder: folderInRepository(cmp.Or(f.roots...)),
+		Warn: func(problem string) { command.PrintErrln("assay: warning:", tools.Printable(problem)) },
+	}
 	if f.output == "" {
 		out := command.OutOrStdout()
 		options.Colour = wantsColour(out)

@@ -34,6 +34,8 @@ var formats = []struct {
 }{
 	{"text", writeText},
 	{"json", writeJSON},
+	{"sarif", writeSARIF},
+	{"markdown", writeMarkdown},
 	{"html", writeHTML},
 }
 
@@ -57,7 +59,11 @@ func Write(w io.Writer, outcome *schemas.Triage, name string, options Options) e
 }
 
 func writeJSON(w io.Writer, outcome *schemas.Triage, _ Options) error {
-	compact, err := schemas.Marshal(outcome)
+	return writeIndented(w, outcome)
+}
+
+func writeIndented[T any](w io.Writer, value T) error {
+	compact, err := schemas.Marshal(value)
 	if err != nil {
 		return err
 	}
