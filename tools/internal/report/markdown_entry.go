@@ -12,7 +12,7 @@ import (
 const maxMarkdownSteps = 8
 
 func (e entry) markdownTitle() string {
-	title := capital(e.kind()) + " at " + codeSpan(e.place())
+	title := classHeading(e.Class) + " at " + codeSpan(e.place())
 	if e.Verdict == schemas.TruePositive {
 		title = "**" + prose(capital(string(e.Severity))) + "** · " + title
 	}

@@ -33,10 +33,7 @@ func (s *sarifWriter) ruleOf(e entry) (sarifRule, int) {
 }
 
 func newSARIFRule(id string, class schemas.ClassInfo, severity schemas.Severity) sarifRule {
-	title := capital(kindOf(class.Name))
-	if class.Name == schemas.Other {
-		title = "Other weakness"
-	}
+	title := classHeading(class.Name)
 	about := fmt.Sprintf("%s, of %s severity.", title, severity)
 	if class.Establish != "" {
 		about += " What makes it real: " + class.Establish + "."

@@ -3,30 +3,68 @@ package report
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"assay/schemas"
 	"assay/tools/internal/intake"
 )
 
+// sarifSchema is the copy of the standard's schema that go-sarif holds. It is taken from the
+// source, as the library's own Validate checks what it would write, not what it was given.
+var sarifSchema = sync.OnceValues(func() (*jsonschema.Schema, error) {
+	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
+	if err != nil {
+		return nil, err
+	}
+	source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
+	if err != nil {
+		return nil, err
+	}
+	_, literal, _ := strings.Cut(string(source), "`")
+	schema, _, _ := strings.Cut(literal, "`")
+	return jsonschema.CompileString("mem:///sarif.json", schema)
+})
+
+func validateSARIF(text string) error {
+	schema, err := sarifSchema()
+	if err != nil {
+		return err
+	}
+	var value any
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		return err
+	}
+	return schema.Validate(value)
+}
+
+func TestTheSchemaRefusesAFaultyLog(t *testing.T) {
+	valid := written(t, sample(""), "sarif", Options{})
+	for from, to := range map[string]string{`"ruleId"`: `"ruleID"`, `"error"`: `"fatal"`, `"startLine": 30`: `"startLine": 0`, "a.py": "a%.py"} {
+		if _, refused := errors.AsType[*jsonschema.ValidationError](validateSARIF(strings.ReplaceAll(valid, from, to))); !refused {
+			t.Errorf("%s was accepted", to)
+		}
+	}
+}
+
 // validRun writes SARIF, checks it against the standard's schema, and reads it back.
 func validRun(t *testing.T, outcome *schemas.Triage, options Options) sarifRun {
 	t.Helper()
 	text := written(t, outcome, "sarif", options)
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	var standard sarif.Report
-	if err := decoder.Decode(&standard); err != nil {
-		t.Fatal(err)
-	}
-	if err := standard.Validate(); err != nil {
-		t.Fatal(err)
+	if err := validateSARIF(text); err != nil {
+		t.Fatalf("%#v", err)
 	}
 	var log sarifLog
 	if err := json.Unmarshal([]byte(text), &log); err != nil {
@@ -131,10 +169,11 @@ func TestSARIFIsReadBackWithItsClasses(t *testing.T) {
 	}
 	validRun(t, &outcome, Options{})
 	report, err := intake.Parse("own.sarif", []byte(written(t, &outcome, "sarif", Options{})))
-	if err != nil || len(report.Findings) != len(outcome.Findings) {
-		t.Fatalf("got %d findings and %v", len(report.Findings), err)
+	if err != nil || len(report.Claims) != len(outcome.Findings) {
+		t.Fatalf("got %d findings and %v", len(report.Claims), err)
 	}
-	for _, f := range report.Findings {
+	for _, claim := range report.Claims {
+		f := claim.Finding
 		if want := schemas.Classes()[f.Line-1]; intake.Normalise(f).Class != want || f.File != "ä b.py" {
 			t.Errorf("got %+v, want %s", f, want)
 		}

@@ -120,6 +120,13 @@ func chained(outcome *schemas.Triage) []entry {
 	return entries
 }
 
+func classHeading(class schemas.Class) string {
+	if class.Info().Name == schemas.Other {
+		return "Other weakness"
+	}
+	return capital(kindOf(class))
+}
+
 // capital is for assay's own words, which are ASCII.
 func capital(words string) string {
 	if words == "" {
