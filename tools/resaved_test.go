@@ -48,6 +48,7 @@ var resavings = []resaving{
 	{name: "Windows-1252", apply: encodedAs(charmap.Windows1252)},
 	{name: "empty lines", apply: replacing(`(?m)^`, "\n")},
 	{name: "trailing spaces", formats: "json sarif", apply: replacing(`\n`, "  \n")},
+	{name: "a Markdown fence", apply: replacing(`(?s)\A.*\z`, "```\n${0}\n```\n")},
 	{name: "paths in capitals", apply: recasing(`\w+\.go\b`, strings.ToUpper)},
 	{name: "log lines", formats: "json sarif", apply: replacing(`(?s)\A.*\z`, "[gosec] 12:00:01 Checking {main}\n[1/2] done\n${0}\n2 issues\nexit status 1\n")},
 	{name: "one line", formats: "json sarif", apply: replacing(`\n\s*`, "")},

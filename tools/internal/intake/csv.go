@@ -26,6 +26,9 @@ var nestedColumns = []string{
 	"source.file", "source.line", "source.name", "request.method", "request.url", "request.parameter", "request.payload",
 }
 
+// markdownFence comes along with a table that is copied from a chat or an issue.
+const markdownFence = "```"
+
 // table is the layout of a CSV report.
 type table struct {
 	separator rune
@@ -112,10 +115,12 @@ func (t table) read(text []byte) (Report, error) {
 		default:
 			return Report{}, fmt.Errorf("line %d: malformed CSV: %w", t.line+fault.StartLine, fault.Err)
 		}
-		if blank(cells) || slices.Equal(cells, t.header) {
+		if blank(cells) || slices.Equal(cells, t.header) || len(cells) == 1 && cells[0] == markdownFence {
 			continue
 		}
+		notes := t.dropForeignSeverity(cells)
 		claim := readClaim(t.finding(cells), validator)
+		claim.Notes = append(claim.Notes, notes...)
 		if len(cells) > len(t.header) && !blank(cells[len(t.header):]) {
 			claim.Unusable = fmt.Sprintf("it has %d cells, and the header %d: quote the cell that holds %q", len(cells), len(t.header), t.separator)
 		}
@@ -127,6 +132,15 @@ func (t table) read(text []byte) (Report, error) {
 }
 
 func blank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
+
+// dropForeignSeverity empties a cell on a tracker's own scale, such as P1, which is no reason to block its row.
+func (t table) dropForeignSeverity(cells []string) (notes []string) {
+	if i := slices.Index(t.fields, "claimed_severity"); i >= 0 && i < len(cells) && !blank(cells[i:i+1]) && grade(cells[i]) == "" {
+		notes = append(notes, fmt.Sprintf("The reported severity %q is on no known scale, and was ignored.", clip(cells[i], maxRule)))
+		cells[i] = ""
+	}
+	return notes
+}
 
 // finding writes a row as a native finding.
 func (t table) finding(cells []string) json.RawMessage {

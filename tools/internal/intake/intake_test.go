@@ -50,9 +50,10 @@ func TestFormats(t *testing.T) {
 			"Path, Line Number, Severity, Source File, Source Line, Message\na.py, 3.0, Major, b.py, 1, a 5\" disk\n",
 			[]schemas.Finding{{File: "a.py", Line: 3, ClaimedSeverity: schemas.Medium, Source: &schemas.Variable{File: "b.py", Line: 1}, Title: `a 5" disk`}},
 		},
-		"CSV with JSON in a cell": {"file,line,title\na.py,3,\"x\n{}\"\n", []schemas.Finding{{File: "a.py", Line: 3, Title: "x\n{}"}}},
-		"CSV from Excel":          {"file;line;title\r\n\xe9.py;3;\x80\r\n", []schemas.Finding{{File: "é.py", Line: 3, Title: "€"}}},
-		"clean SARIF":             {`{"version": "2.1.0", "runs": [{"results": []}]}`, nil},
+		"CSV with JSON in a cell":     {"file,line,title\na.py,3,\"x\n{}\"\n", []schemas.Finding{{File: "a.py", Line: 3, Title: "x\n{}"}}},
+		"CSV with a scale of its own": {"file,line,cwe,severity\na.py,3,89,P1\n", []schemas.Finding{native}},
+		"CSV from Excel":              {"file;line;title\r\n\xe9.py;3;\x80\r\n", []schemas.Finding{{File: "é.py", Line: 3, Title: "€"}}},
+		"clean SARIF":                 {`{"version": "2.1.0", "runs": [{"results": []}]}`, nil},
 		"gosec range": {
 			`{"Issues": [{"rule_id": "G107", "cwe": {"id": "88"}, "severity": "MEDIUM", "file": "a.go", "line": "7-9", "column": "2"}]}`,
 			[]schemas.Finding{{File: "a.go", Line: 7, EndLine: 9, Column: 2, Rule: "G107", CWE: 88, Class: schemas.SSRF, ClaimedSeverity: schemas.Medium}},
@@ -238,7 +239,7 @@ func TestRelocate(t *testing.T) {
 }
 
 func TestUncertainPaths(t *testing.T) {
-	project := listed{"main.go", "cmd/main.go", "a/src/org/A.java", "a/src/org/B.java", "b/src/org/B.java", "x/Db.go", "x/dB.go", "x/util.go"}
+	project := listed{"main.go", "cmd/main.go", "a/src/org/A.java", "a/src/org/B.java", "b/src/org/B.java", "x/Db.go", "x/dB.go", "x/util.go", "web/app/main.go"}
 	for file, want := range map[string]string{
 		"cmd/main.go":              "cmd/main.go",
 		"/home/me/app/cmd/main.go": "cmd/main.go",
@@ -246,6 +247,7 @@ func TestUncertainPaths(t *testing.T) {
 		"/ci/cmd/main.go":          "the path /ci/cmd/main.go could mean cmd/main.go or main.go: give it from the root",
 		"org/A.java":               "a/src/org/A.java",
 		"org/B.java":               "the path org/B.java could mean a/src/org/B.java or b/src/org/B.java: give it from the root",
+		"app/main.go":              "the path app/main.go could mean main.go or web/app/main.go: give it from the root",
 		"util.go":                  "util.go",
 		`c:\CI\X\UTIL.GO`:          "x/util.go",
 		"x/Db.go":                  "x/Db.go",

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"strings"
 
 	"assay/schemas"
 )
@@ -37,7 +36,7 @@ func clip(text string, most int) string {
 
 // severity reads a scanner's word for a severity; one that is not on the scale is no claim.
 func severity(word string) schemas.Severity {
-	if s := schemas.Severity(strings.ToLower(word)); s.Rank() >= 0 {
+	if s := schemas.Severity(folded(word)); s.Rank() >= 0 {
 		return s
 	}
 	return ""
@@ -54,5 +53,5 @@ var levels = map[string]schemas.Severity{
 
 // grade reads a severity on any of the scales.
 func grade(word string) schemas.Severity {
-	return cmp.Or(severity(word), levels[strings.ToLower(word)])
+	return cmp.Or(severity(word), levels[folded(word)])
 }

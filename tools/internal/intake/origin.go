@@ -51,14 +51,14 @@ type origin struct {
 	tree
 	// prefixes are what the scanner may have called the project's folder, with the final slash.
 	prefixes []string
-	// below is set if the paths start in folders inside the project, as Java's do at a source root.
+	// below is set if the paths may start in folders inside the project, as Java's do at a source root.
 	below bool
 }
 
 // meanings returns the project's files that a path of the scan may stand for.
 func (o origin) meanings(name string) (files []string) {
 	if o.below {
-		return o.endingIn(name)
+		files = o.endingIn(name)
 	}
 	for _, prefix := range o.prefixes {
 		if len(name) > len(prefix) && strings.EqualFold(name[:len(prefix)], prefix) {
@@ -68,7 +68,8 @@ func (o origin) meanings(name string) (files []string) {
 	if files == nil {
 		return o.named(name)
 	}
-	return files
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // originOf works out where a scan's files start. The bases are folders that its report declares.
@@ -99,7 +100,7 @@ func (t tree) originOf(files, bases []string) origin {
 	if first := best[0]; first == "" || slices.Contains(bases, first) || namesake(first) && !slices.ContainsFunc(best[1:], namesake) {
 		best = best[:1]
 	}
-	return origin{tree: t, prefixes: best}
+	return origin{tree: t, prefixes: best, below: best[0] != "" && t.startBelow(files)}
 }
 
 // startBelow reports whether most of the files are the ends of paths in the project.

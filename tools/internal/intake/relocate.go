@@ -76,7 +76,7 @@ func (c *Claim) relocate(from origin, scanned bool) {
 		case len(meanings) > 1:
 			c.Unusable = fmt.Sprintf("the path %s could mean %s: give it from the root", *file, alternatives(meanings))
 		default:
-			if from.below && file == &c.Finding.File {
+			if file == &c.Finding.File && strings.HasSuffix(meanings[0], "/"+*file) {
 				c.Notes = append(c.Notes, fmt.Sprintf("The report's %s was taken for %s, the only path that ends so.", *file, meanings[0]))
 			}
 			*file = meanings[0]
