@@ -25,7 +25,9 @@ func reviewed(suffix string) *schemas.Triage {
 		{Verdict: schemas.TruePositive, Severity: schemas.High, Class: schemas.SSRF, File: "old.py" + suffix, Line: 3},
 	}}
 	for i := range outcome.Findings {
-		switch r := &outcome.Findings[i]; r.ID {
+		r := &outcome.Findings[i]
+		r.Baseline = &schemas.Change{State: schemas.ChangeNew}
+		switch r.ID {
 		case "low":
 			r.Decision = &schemas.Decision{As: schemas.AsAcceptedRisk, State: schemas.DecisionApplied, Reason: "Nobody reads it." + suffix, Expires: "2030-01-01"}
 		case "high":
@@ -35,8 +37,6 @@ func reviewed(suffix string) *schemas.Triage {
 			r.Decision = &schemas.Decision{As: schemas.AsFalsePositive, State: schemas.DecisionReopened, Why: "The guard changed." + suffix}
 		case "31":
 			r.Baseline = &schemas.Change{State: schemas.ChangeKnown}
-		case "32":
-			r.Baseline = &schemas.Change{State: schemas.ChangeNew}
 		}
 	}
 	return outcome

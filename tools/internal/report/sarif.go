@@ -20,6 +20,7 @@ const (
 // sarifWriter builds a run.
 type sarifWriter struct {
 	Options
+	compared bool // with a baseline
 	run      sarifRun
 	notices  []sarifNotice
 	repeats  map[string]int // how many results have each fingerprint
@@ -27,7 +28,7 @@ type sarifWriter struct {
 }
 
 func writeSARIF(w io.Writer, outcome *schemas.Triage, options Options) error {
-	s := sarifWriter{Options: options, repeats: map[string]int{}}
+	s := sarifWriter{Options: options, compared: outcome.Summary.Baseline != nil, repeats: map[string]int{}}
 	s.run.Tool.Driver = sarifDriver{Name: "assay", Version: options.Version}
 	for _, failure := range outcome.Summary.ScannerErrors {
 		s.notices = append(s.notices, sarifNotice{"error", sarifText("The scanner recorded an error: " + failure)})

@@ -43,6 +43,9 @@ func (s *sarifWriter) result(e entry) sarifResult {
 	}
 	if e.Baseline != nil {
 		r.BaselineState = sarifChanges[e.Baseline.State]
+	} else if s.compared {
+		// SARIF wants a state on every result or on none, and chains are not compared.
+		r.BaselineState = "new"
 	}
 	if s.IncludeDismissed {
 		r.Suppressions = e.suppressions()

@@ -76,17 +76,17 @@ func validRun(t *testing.T, outcome *schemas.Triage, options Options) sarifRun {
 func TestSARIFResults(t *testing.T) {
 	alerts := []string{
 		"high assay/sql_injection/high 8.0 error updated",
-		"low+f1 assay/xss/medium 5.5 warning",
+		"low+f1 assay/xss/medium 5.5 warning new",
 		"30 assay/setting/medium 5.5 warning unchanged",
 		"31 assay/setting/medium 5.5 warning unchanged",
 		"32 assay/setting/medium 5.5 warning new",
-		"gone assay/xss/medium 5.5 warning",
+		"gone assay/xss/medium 5.5 warning new",
 	}
-	all := slices.Concat(alerts[:1], []string{"low assay/log_injection/low 2.0 note Accepted risk: Nobody reads it."}, alerts[1:], []string{
-		"f1 assay/xss/medium 5.5 warning It is constant.",
-		"f2 assay/xss/medium 5.5 warning It is constant.",
-		"lint assay/lint/info note Lint.",
-		"lint assay/lint/info note Lint.",
+	all := slices.Concat(alerts[:1], []string{"low assay/log_injection/low 2.0 note new Accepted risk: Nobody reads it."}, alerts[1:], []string{
+		"f1 assay/xss/medium 5.5 warning new It is constant.",
+		"f2 assay/xss/medium 5.5 warning new It is constant.",
+		"lint assay/lint/info note new Lint.",
+		"lint assay/lint/info note new Lint.",
 	})
 	for include, want := range map[bool][]string{false: alerts, true: all} {
 		run := validRun(t, reviewed(""), Options{IncludeDismissed: include})
