@@ -55,7 +55,8 @@ func (s *sarifWriter) result(e entry) sarifResult {
 
 // alert is the lines of a result's message. GitHub may show the first sentence alone.
 func (e entry) alert() []string {
-	lines := []string{e.standing() + ": " + e.Reason}
+	lead := e.standing() + ": "
+	lines := []string{lead + strings.TrimPrefix(e.Reason, lead)}
 	for _, d := range e.details() {
 		lines = append(lines, d.label+": "+d.text)
 	}
