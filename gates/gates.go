@@ -108,6 +108,20 @@ func Decide(c Case) schemas.Result {
 	return result
 }
 
+// Heard returns the questions that deciding a case puts, answered or not, and the answers that count.
+func Heard(c Case) (asked []schemas.Question, counted []Answer) {
+	t := newTrial(c)
+	if t.refusal() == nil {
+		t.hear()
+	}
+	for _, r := range t.inquiry.replies {
+		if r.counted {
+			counted = append(counted, r.Answer)
+		}
+	}
+	return t.inquiry.asked, counted
+}
+
 // Trace sums up the paths by the facts alone: "open", "stopped", "no_path" or
 // "unknown". The paths come worst first.
 func Trace(facts schemas.Facts) (outcome string, paths []schemas.Path) {

@@ -28,6 +28,7 @@ type question struct {
 // inquiry puts questions to a set of answers, and remembers which counted.
 type inquiry struct {
 	replies []*reply
+	asked   []schemas.Question // with repeats
 	// bearing is the code that a dismissing answer may cite, besides its question's own places.
 	bearing []schemas.Region
 	// settled holds, by id, what the facts say on questions that need no asking.
@@ -58,6 +59,7 @@ func newInquiry(answers []Answer, facts schemas.Facts) *inquiry {
 
 // ask returns the answers to q that count: at most one, unless q takes several.
 func (in *inquiry) ask(q question) []Answer {
+	in.asked = append(in.asked, q.Question)
 	var sound []*reply
 	for _, r := range in.replies {
 		if r.Question != q.ID {

@@ -12,6 +12,7 @@ import (
 
 	"assay/callgraph"
 	"assay/schemas"
+	"assay/tools/internal/decisions"
 	"assay/tools/internal/intake"
 	"assay/tools/internal/mask"
 )
@@ -54,28 +55,34 @@ func readReport(file File) (namedReport, error) {
 }
 
 func (s subject) triageReports(ctx context.Context, reports []namedReport) (*schemas.Triage, error) {
+	judged, scannerErrors, err := s.judgeReports(ctx, reports)
+	if err != nil {
+		return nil, err
+	}
+	outcome := s.tally(judged)
+	outcome.Summary.ScannerErrors = mask.Lines(scannerErrors)
+	return outcome, nil
+}
+
+func (s subject) judgeReports(ctx context.Context, reports []namedReport) (judged []judgement, scannerErrors []string, err error) {
 	var claims []intake.Claim
-	var scannerErrors []string
 	for _, report := range reports {
 		report.Relocate(s.folder, s.files)
 		claims = append(claims, report.Claims...)
 		scannerErrors = append(scannerErrors, report.ScannerErrors...)
 	}
-	judged, err := s.judgeAll(ctx, claims)
-	if err != nil {
-		return nil, err
+	if judged, err = s.judgeAll(ctx, claims); err != nil {
+		return nil, nil, err
 	}
 	rest := judged
 	for _, report := range reports {
 		own := rest[:len(report.Claims)]
 		rest = rest[len(own):]
 		if len(own) > 0 && !slices.ContainsFunc(own, func(j judgement) bool { return j.located }) {
-			return nil, fmt.Errorf("%s: none of its findings can be located in %s; is that the right root? The first: %s", report.name, s.folder.Dir(), own[0].Reason)
+			return nil, nil, fmt.Errorf("%s: none of its findings can be located in %s; is that the right root? The first: %s", report.name, s.folder.Dir(), own[0].Reason)
 		}
 	}
-	outcome := s.tally(judged)
-	outcome.Summary.ScannerErrors = mask.Lines(scannerErrors)
-	return outcome, nil
+	return judged, scannerErrors, nil
 }
 
 // batch is what some claims came to in one state of the code. The last is kept,
@@ -83,6 +90,7 @@ func (s subject) triageReports(ctx context.Context, reports []namedReport) (*sch
 type batch struct {
 	project *callgraph.Project
 	commit  string // if any claim has a reported_rev
+	replay  decisions.Replay
 	claims  []intake.Claim
 	judged  []judgement
 }
@@ -98,7 +106,8 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 	if s.past != nil {
 		commit = s.past.TriagedRev
 	}
-	if last := s.box.lastBatch.Load(); last != nil && last.project == s.project && last.commit == commit && reflect.DeepEqual(last.claims, claims) {
+	if last := s.box.lastBatch.Load(); last != nil && last.project == s.project && last.commit == commit &&
+		last.replay.Today == s.replay.Today && reflect.DeepEqual(last.replay.File, s.replay.File) && reflect.DeepEqual(last.claims, claims) {
 		return last.judged, nil
 	}
 	judged := make([]judgement, len(claims))
@@ -117,7 +126,7 @@ func (s subject) judgeAll(ctx context.Context, claims []intake.Claim) ([]judgeme
 		return nil, err
 	}
 	if !slices.ContainsFunc(judged, func(j judgement) bool { return j.provisional }) {
-		s.box.lastBatch.Store(&batch{s.project, commit, claims, judged})
+		s.box.lastBatch.Store(&batch{s.project, commit, s.replay, claims, judged})
 	}
 	return judged, nil
 }

@@ -40,7 +40,7 @@ func findUpstreamFix(ctx context.Context, code subject, in findUpstreamFixInput)
 	}
 	out = findUpstreamFixOutput{History: mask.History(story.History, story.Facts.Class), Revision: search.Revision}
 	if out.State == schemas.FixUnknown {
-		out.Questions = conclude(gates.Case{Finding: finding, Facts: story.Facts, History: &story.History}).Questions
+		out.Questions = present(gates.Decide(gates.Case{Finding: finding, Facts: story.Facts, History: &story.History})).Questions
 	}
 	return abridge(out, maxReply-1, (*abridger).upstream), nil
 }

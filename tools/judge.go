@@ -31,7 +31,13 @@ func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schema
 	return contained(intake.Normalise(claim.Finding), func() judgement {
 		c, commits := s.prepare(ctx, claim)
 		c.Answers, c.Route, c.Profile = evidence.Verify(s.citable, commits, answers), route, s.box.profile
-		result := conclude(c)
+		var result schemas.Result
+		if len(answers) == 0 {
+			c, result = s.replay.Decide(c, commits)
+		} else {
+			result = gates.Decide(c) // the caller's answers are the full set
+		}
+		result = present(result)
 		result.Notes = append(result.Notes, mask.Lines(claim.Notes)...)
 		return judgement{Result: result, from: c, located: c.Facts.Blocked == "", provisional: c.History != nil && len(c.History.Limits) > 0}
 	})
@@ -70,14 +76,15 @@ func (s subject) withHistory(claims ...intake.Claim) (subject, func()) {
 func contained(finding schemas.Finding, decide func() judgement) (j judgement) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			j = judgement{Result: conclude(gates.Case{Finding: finding, Facts: schemas.Facts{Blocked: internalError(fault)}}), located: true}
+			j = judgement{Result: present(gates.Decide(gates.Case{Finding: finding, Facts: schemas.Facts{Blocked: internalError(fault)}})), located: true}
 		}
 	}()
 	return decide()
 }
 
-func conclude(c gates.Case) schemas.Result {
-	result := mask.Result(gates.Decide(c))
+// present makes a result fit to show.
+func present(result schemas.Result) schemas.Result {
+	result = mask.Result(result)
 	if result.ID == "" {
 		result.ID = digest(result.Finding) // what cannot be located has no fingerprint
 	}

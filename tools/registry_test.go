@@ -12,7 +12,7 @@ import (
 func TestMetadata(t *testing.T) {
 	const maxDescription = 2048 // clients cut what is longer
 	snakeCase := regexp.MustCompile(`^[a-z]+(_[a-z]+)*$`)
-	verbs := []string{"Check", "Decide", "Find", "List", "Read", "Trace"}
+	verbs := []string{"Check", "Decide", "Find", "List", "Read", "Record", "Trace"}
 	for i, tool := range All() {
 		input, output := tool.Input(), tool.Output()
 		opening, _, _ := strings.Cut(input.Description, " ")

@@ -52,10 +52,11 @@ func markDuplicates(results []schemas.Result) {
 		fingerprint string
 		status      schemas.Status
 		severity    schemas.Severity
+		accepted    bool
 	}
 	first := map[sameness]string{}
 	for i, result := range results {
-		key := sameness{result.Fingerprint, result.Status, result.Severity}
+		key := sameness{result.Fingerprint, result.Status, result.Severity, result.AcceptedRisk()}
 		if id, ok := first[key]; ok {
 			results[i].DuplicateOf = id
 		} else if result.Fingerprint != "" {

@@ -11,6 +11,7 @@ import (
 	"assay/schemas"
 	"assay/tools/internal/baseline"
 	"assay/tools/internal/config"
+	"assay/tools/internal/decisions"
 	"assay/tools/internal/upstream"
 	"assay/tools/internal/workspace"
 )
@@ -25,6 +26,8 @@ type Options struct {
 	Models []File
 	// Config holds the organisation's profile. It may be the zero File.
 	Config File
+	// Decisions is the path of the file that keeps decisions, or empty. It need not exist yet.
+	Decisions string
 	// Progress, if set, hears how far a stage has come. It is called from several goroutines.
 	Progress func(stage string, done, total int)
 }
@@ -39,12 +42,13 @@ type File struct {
 type Toolbox struct {
 	workspace *workspace.Workspace
 	profile   schemas.Profile
+	decisions string
 	progress  func(stage string, done, total int)
 	baseline  *baseline.Baseline // nil if there is none
 	lastBatch atomic.Pointer[batch]
 }
 
-// New returns a toolbox, or the reason why a root, a model or the configuration is unusable.
+// New returns a toolbox, or the reason why a root, a model, the configuration or the decisions file is unusable.
 func New(options Options) (*Toolbox, error) {
 	if options.Progress == nil {
 		options.Progress = func(string, int, int) {}
@@ -61,13 +65,16 @@ func New(options Options) (*Toolbox, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := readDecisions(options.Decisions); err != nil {
+		return nil, err
+	}
 	roots, err := workspace.New(options.Roots, callgraph.Options{
 		Cache: callgraph.NewCache(), Models: models, DistrustOperator: profile.DistrustsOperator(), Progress: options.Progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Toolbox{workspace: roots, profile: profile, baseline: earlier, progress: options.Progress}, nil
+	return &Toolbox{workspace: roots, profile: profile, baseline: earlier, decisions: options.Decisions, progress: options.Progress}, nil
 }
 
 func readBaseline(file File) (*baseline.Baseline, error) {
@@ -96,6 +103,7 @@ type subject struct {
 	project *callgraph.Project
 	files   []string         // sorted
 	past    *upstream.Search // set by withHistory
+	replay  decisions.Replay
 }
 
 func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
@@ -107,7 +115,20 @@ func (b *Toolbox) open(ctx context.Context, root string) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	return subject{box: b, folder: folder, project: project, files: project.Files()}, nil
+	recorded, err := readDecisions(b.decisions)
+	if err != nil {
+		return subject{}, err
+	}
+	replay := decisions.Replay{Code: decisions.NewCode(project), File: recorded, Today: decisions.Today()}
+	return subject{box: b, folder: folder, project: project, files: project.Files(), replay: replay}, nil
+}
+
+// readDecisions is done for each call, as another process or a `git pull` may have changed them.
+func readDecisions(name string) (decisions.File, error) {
+	if name == "" {
+		return decisions.File{}, nil
+	}
+	return decisions.Read(name)
 }
 
 func (s subject) revision() schemas.Revision { return s.folder.Revision(s.files) }

@@ -31,13 +31,16 @@ var registry = []Tool{
 	define("check_recovery", checkRecovery),
 	define("check_authorization", checkAuthorization),
 	define("check_race", checkRace),
+	writing(define("record_decision", recordDecision)),
 }
 
-// Tool is one operation. None changes anything, or reaches beyond the roots.
+// Tool is one operation. None changes the code, or reads code beyond the roots.
 type Tool struct {
 	Name string
 	// Input carries the tool's title and description too.
 	Input, Output func() *schemas.Schema
+	// Writes is set if it changes the decisions file.
+	Writes bool
 
 	run func(ctx context.Context, box *Toolbox, arguments []byte) ([]byte, error)
 }
@@ -75,6 +78,11 @@ func define[In interface{ root() string }, Out any](name string, handle func(con
 		}
 		return schemas.Marshal(out)
 	}
+	return tool
+}
+
+func writing(tool Tool) Tool {
+	tool.Writes = true
 	return tool
 }
 

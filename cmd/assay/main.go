@@ -1,6 +1,7 @@
 // Assay decides whether reported security findings are real.
 //
 //	assay triage REPORT... [--root DIR]   judge a scanner's report
+//	assay decide REPORT --id ID --as ...  record a decision on a finding
 //	assay serve [--root DIR]...           offer the tools to an agent, over MCP
 //	assay call TOOL --args JSON           run one tool
 //
@@ -48,7 +49,7 @@ TypeScript and Java offline, builds and runs nothing, and dismisses a finding on
 		Version:            fullVersion(),
 	}
 	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return usageError(c, err.Error()) })
-	command.AddCommand(triageCommand(), serveCommand(), callCommand(), toolsCommand(), versionCommand())
+	command.AddCommand(triageCommand(), decideCommand(), serveCommand(), callCommand(), toolsCommand(), versionCommand())
 	addCompletions(command)
 	return command
 }

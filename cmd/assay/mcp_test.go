@@ -48,7 +48,7 @@ func TestMCPClient(t *testing.T) {
 		t.Fatalf("tools/list: got %+v, %v", listed, err)
 	}
 	for _, tool := range listed.Tools {
-		if tool.Title == "" || tool.Description == "" || tool.OutputSchema == nil || !tool.Annotations.ReadOnlyHint || *tool.Annotations.OpenWorldHint {
+		if tool.Title == "" || tool.Description == "" || tool.OutputSchema == nil || tool.Annotations.ReadOnlyHint == (tool.Name == "record_decision") || *tool.Annotations.OpenWorldHint {
 			t.Errorf("tools/list: got %+v", tool)
 		}
 	}

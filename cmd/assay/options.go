@@ -15,9 +15,10 @@ import (
 
 // sharedFlags are those of every command that reads code.
 type sharedFlags struct {
-	roots  []string
-	models []string
-	config string
+	roots     []string
+	models    []string
+	config    string
+	decisions string
 
 	baseline string // only triage has a flag for it
 }
@@ -26,10 +27,11 @@ func (f *sharedFlags) register(command *cobra.Command, rootUsage string) {
 	command.Flags().StringArrayVar(&f.roots, "root", nil, rootUsage+" (default: the working directory)")
 	command.Flags().StringArrayVar(&f.models, "models", nil, "load more library models from `PATH`, a YAML file or a folder of them; may be repeated")
 	command.Flags().StringVar(&f.config, "config", "", "read the organisation's profile from `FILE`")
+	command.Flags().StringVar(&f.decisions, "decisions", "", "replay the decisions in `FILE`, and record new ones there")
 }
 
 func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*tools.Toolbox, error) {
-	options := tools.Options{Roots: f.roots, Progress: progress}
+	options := tools.Options{Roots: f.roots, Decisions: f.decisions, Progress: progress}
 	if len(f.roots) == 0 {
 		options.Roots = defaultRoots()
 	}

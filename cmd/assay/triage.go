@@ -86,6 +86,8 @@ func (f *triageFlags) check(command *cobra.Command, reports []string) error {
 		return usageError(command, "--include-dismissed needs --format sarif, as no other format leaves them out")
 	case command.Flags().Changed("fail-on") && f.threshold() < 0:
 		return fmt.Errorf("--fail-on: got %q, want one of %s", f.failOn, severityNames())
+	case sameFile(f.decisions, f.output):
+		return fmt.Errorf("--output: %s is the decisions file, which would be overwritten", f.output)
 	case len(f.roots) > 1:
 		return usageError(command, "triage takes one --root")
 	case slices.ContainsFunc(reports, func(name string) bool { return sameFile(name, f.output) }):

@@ -22,13 +22,16 @@ func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	p := &printer{colour: options.Colour}
 	v := newView(outcome.Findings)
 	known := v.takeKnown()
+	accepted := v.takeAccepted()
 	p.summary(outcome, len(v.retracted), len(v.outOfScope))
 	p.comparison(outcome.Summary.Baseline, v, known)
+	p.decisions(outcome.Findings)
 	p.profile(outcome.Profile)
 	for _, e := range p.section(red, "TRUE POSITIVES", v.confirmed) {
 		p.confirmed(e)
 	}
 	p.tolerated(p.section(bold, "TRUE POSITIVES BELOW THE RISK TOLERANCE", v.tolerated))
+	p.accepted(p.section(bold, "ACCEPTED RISKS", accepted))
 	p.chains(outcome)
 	for _, group := range groupBy(p.section(yellow, "OPEN QUESTIONS", v.open), entry.inquiry) {
 		p.open(group[0], group[1:])
@@ -105,6 +108,7 @@ func (p *printer) heading(lead span, e entry) {
 	p.line()
 	p.line(lead, bold.of("%s", e.place()), plain.of("  %s", e.kind()), faint.of("%s", aside(e.reportedAs())))
 	p.novelty(e)
+	p.decision(e)
 }
 
 func (p *printer) confirmed(e entry) {

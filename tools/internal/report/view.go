@@ -79,6 +79,9 @@ func (e entry) inquiry() string {
 	if e.Baseline != nil {
 		parts = append(parts, e.Baseline.Why)
 	}
+	if e.Decision != nil {
+		parts = append(parts, e.Decision.Why, e.Decision.Reason)
+	}
 	for _, question := range e.Questions {
 		parts = append(parts, question.Text)
 		for _, place := range question.LookAt {

@@ -1,0 +1,188 @@
+package decisions
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/schemas"
+	"assay/tools/internal/mask"
+)
+
+// way is a path of a finding, or a gap in what is known of them, by the analysis alone.
+type way struct {
+	Entry      string          `json:"entry,omitempty"`
+	Middleware string          `json:"middleware,omitempty"`
+	Source     string          `json:"source,omitempty"`
+	Attacker   string          `json:"attacker,omitempty"`
+	Unknowns   string          `json:"unknowns,omitempty"`
+	Outcome    schemas.Outcome `json:"outcome"`
+}
+
+func (w way) compare(other way) int {
+	fields := func(w way) []string {
+		return []string{w.Entry, w.Middleware, w.Source, w.Attacker, w.Unknowns, string(w.Outcome)}
+	}
+	return slices.Compare(fields(w), fields(other))
+}
+
+func waysOf(facts schemas.Facts) []way {
+	var ways []way
+	for _, path := range facts.Paths {
+		entry := strings.TrimSpace(path.Entry.Method + " " + path.Entry.Route)
+		w := way{
+			Entry: stored(cmp.Or(entry, path.Entry.Handler, path.Entry.Kind)), Middleware: stored(strings.Join(path.Entry.Middleware, ", ")),
+			Attacker: path.Attacker, Unknowns: subjects(path.Unknowns...), Outcome: path.Outcome,
+		}
+		if path.Source != nil && facts.Class != schemas.HardcodedSecret {
+			w.Source = stored(path.Source.Name)
+		}
+		ways = append(ways, w)
+	}
+	for _, unknown := range facts.Unknowns {
+		ways = append(ways, way{Unknowns: subjects(unknown), Outcome: schemas.Uncertain})
+	}
+	return sorted(ways, way.compare)
+}
+
+func subjects(unknowns ...schemas.Unknown) string {
+	var names []string
+	for _, unknown := range unknowns {
+		names = append(names, stored(string(unknown.Kind)+": "+unknown.Subject))
+	}
+	return strings.Join(sorted(names, strings.Compare), "; ")
+}
+
+var (
+	lineNumber = regexp.MustCompile(`(\.[A-Za-z]\w*):\d+\b|(\blines?) \d+\b`)
+	// ordinal is the name of a function that has none: its rank among its like.
+	ordinal = regexp.MustCompile(`\b(func)\d+\b`)
+)
+
+// unnumbered takes out of a phrase what changes when code moves.
+func unnumbered(text string) string {
+	return ordinal.ReplaceAllString(lineNumber.ReplaceAllString(text, "$1$2"), "$1")
+}
+
+// stored returns one of the engine's phrases as the file keeps it.
+func stored(text string) string { return mask.Line(unnumbered(text)) }
+
+func sorted[T comparable](items []T, compare func(a, b T) int) []T {
+	slices.SortFunc(items, compare)
+	return slices.Compact(items)
+}
+
+func (p piece) compare(other piece) int {
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Name, other.Name), cmp.Compare(p.Digest, other.Digest))
+}
+
+// reliedOn returns the code on a finding's paths and the cited code, what those
+// refer to in the same files, and the functions that the analysis relates to them.
+func (c *Code) reliedOn(facts schemas.Facts, cited []schemas.Region) []piece {
+	found := map[*part]bool{}
+	var unread []*part
+	add := func(p *part) {
+		if p != nil && !found[p] {
+			found[p], unread = true, append(unread, p)
+		}
+	}
+	for _, place := range placesOf(facts) {
+		add(c.at(place.File, place.Line))
+	}
+	for _, region := range cited {
+		for line := region.Line; line <= region.EndLine; line++ {
+			add(c.at(region.File, line))
+		}
+	}
+	definitions := c.definitions(unread)
+	for ; len(unread) > 0; unread = unread[1:] {
+		for _, t := range unread[0].tokens {
+			for _, definition := range definitions[t.text] {
+				add(definition)
+			}
+		}
+	}
+	for _, region := range facts.Related {
+		add(c.holding(region))
+	}
+	var pieces []piece
+	for p := range found {
+		pieces = append(pieces, p.piece)
+	}
+	return sorted(pieces, piece.compare)
+}
+
+// definitions indexes by name what is defined in the files of some parts.
+func (c *Code) definitions(parts []*part) map[string][]*part {
+	index, seen := map[string][]*part{}, map[string]bool{}
+	for _, p := range parts {
+		if seen[p.File] {
+			continue
+		}
+		seen[p.File] = true
+		for _, other := range c.parts(p.File) {
+			for _, name := range other.defines {
+				index[name] = append(index[name], other)
+			}
+		}
+	}
+	return index
+}
+
+func placesOf(facts schemas.Facts) []schemas.Location {
+	places := []schemas.Location{facts.Place, facts.Sink}
+	unknowns := slices.Clone(facts.Unknowns)
+	for _, path := range facts.Paths {
+		for _, step := range path.Steps {
+			places = append(places, step.Location)
+		}
+		for _, layer := range path.Layers {
+			places = append(places, layer.Location)
+		}
+		unknowns = append(unknowns, path.Unknowns...)
+	}
+	for _, unknown := range unknowns {
+		places = append(places, unknown.LookAt...)
+	}
+	return places
+}
+
+// changedCode names the pieces of a record that are no longer as they were, in a clause.
+func (c *Code) changedCode(r Record) string {
+	const mostNamed = 3
+	var names []string
+	for _, p := range r.Code {
+		if c.find(p.File, p.Digest) == nil && len(names) < mostNamed {
+			names = append(names, p.String())
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return strings.Join(slices.Compact(names), " and ") + " changed"
+}
+
+// changed says in a clause why a record no longer covers a finding. It is empty if it does.
+func (c *Code) changed(r Record, facts schemas.Facts) string {
+	if why := c.changedCode(r); why != "" {
+		return why
+	}
+	for _, w := range waysOf(facts) {
+		switch {
+		case slices.Contains(r.Paths, w):
+		case w.Entry == "":
+			return "a new path may have appeared (" + w.Unknowns + ")"
+		case slices.ContainsFunc(r.Paths, func(old way) bool { return old.Entry == w.Entry && old.Source == w.Source }):
+			return "the path from " + w.Entry + " is not as it was"
+		default:
+			return "a new path appeared, from " + w.Entry
+		}
+	}
+	for _, p := range c.reliedOn(facts, nil) {
+		if !slices.ContainsFunc(r.Code, func(old piece) bool { return old.File == p.File && old.Digest == p.Digest }) {
+			return p.String() + " now bears on the finding"
+		}
+	}
+	return ""
+}
