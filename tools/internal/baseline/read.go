@@ -37,11 +37,14 @@ func decode(content []byte) (*schemas.Triage, error) {
 	}
 	err = json.Unmarshal(text, &head)
 	syntax, malformed := errors.AsType[*json.SyntaxError](err)
+	wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case len(text) == 0:
 		return nil, errors.New("is empty: " + remedy)
 	case malformed && text[0] == '{':
 		return nil, fmt.Errorf("is damaged: line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	case mistyped && wrong.Field != "":
+		return nil, wrongType(wrong)
 	case head.SchemaVersion > schemas.SchemaVersion:
 		return nil, fmt.Errorf("has schema_version %d, and this assay reads up to %d: upgrade assay", head.SchemaVersion, schemas.SchemaVersion)
 	case head.SchemaVersion < 1 || head.Summary == nil || head.Findings == nil:
@@ -50,11 +53,15 @@ func decode(content []byte) (*schemas.Triage, error) {
 	var stored schemas.Triage
 	if err := json.Unmarshal(text, &stored); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, fmt.Errorf("is damaged: %s cannot be a JSON %s", wrong.Field, wrong.Value)
+			return nil, wrongType(wrong)
 		}
 		return nil, fmt.Errorf("is damaged: %w", err)
 	}
 	return &stored, check(&stored)
+}
+
+func wrongType(wrong *json.UnmarshalTypeError) error {
+	return fmt.Errorf("is damaged: %s cannot be a JSON %s", wrong.Field, wrong.Value)
 }
 
 func check(stored *schemas.Triage) error {

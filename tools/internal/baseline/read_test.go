@@ -56,6 +56,7 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 		{edited(`"severity": "critical"`, `"severity": "dire"`), `findings[0] has the severity "dire"`},
 		{edited(`"total": 4`, `"total": 3`), "holds 4 results, and its summary counts 3"},
 		{edited(`"total": 4`, `"next_cursor": "4.a", "total": 90`), "holds 4 of its 90 results, like a paged"},
+		{edited(`"schema_version": 1`, `"schema_version": "1"`), "schema_version cannot be a JSON string"},
 		{`{"schema_version": 2, "findings": {}}`, "has schema_version 2, and this assay reads up to 1"},
 		{`{"version": "2.1.0", "runs": []}`, "is not a result of assay"},
 		{`{"findings": [{"file": "a.go", "line": 1}]}`, "is not a result of assay"},
