@@ -58,7 +58,8 @@ func describe(tool tools.Tool) *mcp.Tool {
 		InputSchema: &input, OutputSchema: tool.Output(),
 		Annotations: &mcp.ToolAnnotations{
 			Title: title, ReadOnlyHint: !tool.Writes, IdempotentHint: true,
-			DestructiveHint: new(false), OpenWorldHint: new(false),
+			DestructiveHint: new(tool.Writes), // a write may replace an earlier one
+			OpenWorldHint:   new(false),
 		},
 	}
 }

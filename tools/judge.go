@@ -30,6 +30,10 @@ type judgement struct {
 func (s subject) judge(ctx context.Context, claim intake.Claim, answers []schemas.Answer, route schemas.Depth) judgement {
 	return contained(intake.Normalise(claim.Finding), func() judgement {
 		c, commits := s.prepare(ctx, claim)
+		if err := ctx.Err(); err != nil { // checking citations would parse the project after all
+			c.Facts = schemas.Facts{Blocked: err.Error()}
+			return judgement{Result: present(gates.Decide(c)), from: c}
+		}
 		c.Answers, c.Route, c.Profile = evidence.Verify(s.citable, commits, answers), route, s.box.profile
 		var result schemas.Result
 		if len(answers) == 0 {

@@ -48,6 +48,9 @@ func TestMCPClient(t *testing.T) {
 		t.Fatalf("tools/list: got %+v, %v", listed, err)
 	}
 	for _, tool := range listed.Tools {
+		if *tool.Annotations.DestructiveHint == tool.Annotations.ReadOnlyHint {
+			t.Errorf("%s: got %+v", tool.Name, tool.Annotations)
+		}
 		if tool.Title == "" || tool.Description == "" || tool.OutputSchema == nil || tool.Annotations.ReadOnlyHint == (tool.Name == "record_decision") || *tool.Annotations.OpenWorldHint {
 			t.Errorf("tools/list: got %+v", tool)
 		}
