@@ -21,8 +21,8 @@ const (
 func writeText(w io.Writer, outcome *schemas.Triage, options Options) error {
 	p := &printer{colour: options.Colour}
 	v := newView(outcome.Findings)
-	known := v.takeKnown()
 	accepted := v.takeAccepted()
+	known := v.takeKnown()
 	p.summary(outcome, len(v.retracted), len(v.outOfScope))
 	p.comparison(outcome.Summary.Baseline, v, known)
 	p.decisions(outcome.Findings)
