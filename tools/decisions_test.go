@@ -205,3 +205,30 @@ func TestADecisionOnOneRuleLeavesAnotherOfNoClass(t *testing.T) {
 		t.Errorf("got %+v, %v", outcome, err)
 	}
 }
+
+func TestADecisionIsBoundToWhatItsGuardImports(t *testing.T) {
+	p := newDecidedProject(t, "")
+	if err := os.WriteFile(filepath.Join(p.root, "settings.py"), []byte("STYLE = 'posix'\nTHEME = 'dark'\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	p.edit("guards.py", `STYLE = "posix"`, "from settings import STYLE")
+	call[recordDecisionOutput](t, p.box, "record_decision", p.dismissal("python"))
+	p.edit("settings.py", "dark", "light")
+	unrelated := p.result("python").Decision
+	p.edit("settings.py", "posix", "none")
+	if related := p.result("python").Decision; unrelated.State != schemas.DecisionApplied || !strings.Contains(related.Why, "`STYLE` in settings.py changed") {
+		t.Errorf("got %+v, then %+v", unrelated, related)
+	}
+}
+
+func TestASecretInAReasonIsMasked(t *testing.T) {
+	p := newDecidedProject(t, "")
+	if err := os.WriteFile(filepath.Join(p.root, "db.yaml"), []byte("db_password: zebra9Crossing\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	report := File{"report", []byte(`[{"id": "a", "file": "job.rb", "line": 5, "cwe": 78}, {"id": "b", "file": "db.yaml", "line": 1, "cwe": 798}]`)}
+	_, err := p.box.Decide(t.Context(), report, Ruling{IDs: []string{"a", "b"}, As: schemas.AsFalsePositive, Reason: "Only tests use zebra9Crossing."})
+	if got := contentOf(t, p.file); err != nil || strings.Contains(got, "zebra9") || !strings.Contains(got, "Only tests use ****.") {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

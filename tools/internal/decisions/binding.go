@@ -78,7 +78,7 @@ func (p piece) compare(other piece) int {
 }
 
 // reliedOn returns the code on a finding's paths and the cited code, what those
-// refer to in the same files, and the functions that the analysis relates to them.
+// refer to in the same files and in those that they import, and the functions that the analysis relates to them.
 func (c *Code) reliedOn(facts schemas.Facts, cited []schemas.Region) []piece {
 	found := map[*part]bool{}
 	var unread []*part
@@ -95,13 +95,22 @@ func (c *Code) reliedOn(facts schemas.Facts, cited []schemas.Region) []piece {
 			add(c.at(region.File, line))
 		}
 	}
-	definitions := c.definitions(unread)
+	var files, imported []string
+	for _, p := range unread {
+		files, imported = append(files, p.File), append(imported, c.imported(p.File)...)
+	}
+	near, far := c.definitions(files), c.definitions(imported)
+	var leaves []*part // not followed further, or every decision would be bound to the whole project
 	for ; len(unread) > 0; unread = unread[1:] {
 		for _, t := range unread[0].tokens {
-			for _, definition := range definitions[t.text] {
+			for _, definition := range near[t.text] {
 				add(definition)
 			}
+			leaves = append(leaves, far[t.text]...)
 		}
+	}
+	for _, p := range leaves {
+		add(p)
 	}
 	for _, region := range facts.Related {
 		add(c.holding(region))
@@ -113,17 +122,13 @@ func (c *Code) reliedOn(facts schemas.Facts, cited []schemas.Region) []piece {
 	return sorted(pieces, piece.compare)
 }
 
-// definitions indexes by name what is defined in the files of some parts.
-func (c *Code) definitions(parts []*part) map[string][]*part {
-	index, seen := map[string][]*part{}, map[string]bool{}
-	for _, p := range parts {
-		if seen[p.File] {
-			continue
-		}
-		seen[p.File] = true
-		for _, other := range c.parts(p.File) {
-			for _, name := range other.defines {
-				index[name] = append(index[name], other)
+// definitions indexes by name what some files define.
+func (c *Code) definitions(files []string) map[string][]*part {
+	index := map[string][]*part{}
+	for _, file := range sorted(files, strings.Compare) {
+		for _, p := range c.parts(file) {
+			for _, name := range p.defines {
+				index[name] = append(index[name], p)
 			}
 		}
 	}

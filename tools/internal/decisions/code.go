@@ -47,6 +47,7 @@ type part struct {
 // Code divides one state of a project into pieces. It is safe for concurrent use.
 type Code struct {
 	project *callgraph.Project
+	imports sync.Map // for each file, what imported gave
 	mu      sync.Mutex
 	files   map[string][]*part
 }

@@ -118,26 +118,6 @@ func (r Record) shown(state schemas.DecisionState, why string) *schemas.Decision
 	return &schemas.Decision{As: r.As, State: state, Reason: mask.Line(clip(strings.TrimSpace(reason), maxReason)), Expires: r.Expires, Why: mask.Line(why)}
 }
 
-// maskedText hides the secrets in what someone wrote about a finding.
-func maskedText(c gates.Case, text string) string {
-	for _, credential := range c.Facts.Credentials {
-		if credential != "" {
-			text = strings.ReplaceAll(text, credential, mask.Hidden)
-		}
-	}
-	return strings.Join(mask.Lines(strings.Split(text, "\n")), "\n")
-}
-
-// maskedCode also hides every literal if the finding is itself a secret, and makes one short line.
-func maskedCode(c gates.Case, code string) string {
-	const maxQuote = 200
-	lines := strings.Split(maskedText(c, code), "\n")
-	if c.Facts.Class == schemas.HardcodedSecret {
-		lines = mask.Literals(lines)
-	}
-	return clip(strings.Join(strings.Fields(strings.Join(lines, " ")), " "), maxQuote)
-}
-
 func clip(text string, most int) string {
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most-1]) + "…"

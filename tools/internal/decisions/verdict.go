@@ -39,6 +39,10 @@ func (v Verdict) check() error {
 
 // Decided makes the records of a person's verdict on some cases. Those that are one finding share a record.
 func (c *Code) Decided(v Verdict, cases []gates.Case) ([]Record, error) {
+	reason := strings.TrimSpace(v.Reason)
+	for _, of := range cases {
+		reason = maskedText(of, reason)
+	}
 	var records []Record
 	index := map[key]int{}
 	for _, of := range cases {
@@ -48,7 +52,7 @@ func (c *Code) Decided(v Verdict, cases []gates.Case) ([]Record, error) {
 			index[c.keyOf(of)] = i
 		}
 		r := &records[i]
-		r.Reason, r.Expires = maskedText(of, strings.TrimSpace(v.Reason)), v.Expires
+		r.Reason, r.Expires = reason, v.Expires
 		r.Paths = sorted(append(r.Paths, waysOf(of.Facts)...), way.compare)
 		r.Code = sorted(append(r.Code, c.reliedOn(of.Facts, nil)...), piece.compare)
 		if severity := severityOf(gates.Decide(of)); v.As == schemas.AsAcceptedRisk && severity.Rank() > r.Severity.Rank() {
