@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,10 +56,17 @@ func (b *Toolbox) Decide(ctx context.Context, report File, ruling Ruling) ([]sch
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", report.Name, err)
 	}
+	// Duplicates share a decision, unless only their rules say what is wrong.
+	shared := map[string]bool{}
+	for _, result := range results {
+		if chosen[result.ID] && result.Class != schemas.Other && result.Class != schemas.Lint {
+			shared[cmp.Or(result.DuplicateOf, result.ID)] = true
+		}
+	}
 	var cases []gates.Case
 	var decided []schemas.Result
 	for i, result := range results {
-		if chosen[result.ID] || chosen[result.DuplicateOf] && result.Class != schemas.Other && result.Class != schemas.Lint {
+		if chosen[result.ID] || shared[cmp.Or(result.DuplicateOf, result.ID)] {
 			cases, decided = append(cases, judged[i].from), append(decided, result)
 		}
 	}

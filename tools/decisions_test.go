@@ -232,3 +232,13 @@ func TestASecretInAReasonIsMasked(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestDuplicatesAreDecidedTogether(t *testing.T) {
+	report := File{"report", []byte(`[{"id": "a", "file": "job.rb", "line": 5, "cwe": 78}, {"id": "b", "file": "job.rb", "line": 5, "cwe": 78}]`)}
+	for _, id := range []string{"a", "b"} {
+		decided, err := newDecidedProject(t, "").box.Decide(t.Context(), report, Ruling{IDs: []string{id}, As: schemas.AsAcceptedRisk, Reason: "Known."})
+		if err != nil || len(decided) != 2 {
+			t.Errorf("deciding %s gives %d results, %v", id, len(decided), err)
+		}
+	}
+}
