@@ -19,12 +19,13 @@ functions:
       return jobs
   # A job's name comes first in BullMQ, and may in Bull.
   - name: bull.Jobs.add
-    params: [first, second]
+    params: [first, second, third]
     do: |
       js_store_row(self._table, cond(kind(first) == "text", second, first))
       if kind(first) == "text" { js_store_column(self._table, "@name", first) }
       if kind(first) == "data" { js_store_row(self._table, second) }
-      return js_record("id", generated(`\d+`))
+      options := third || cond(kind(first) == "text", nil, second)
+      return js_record("id", options && js_property(options, "jobId") || generated(`\d+`))
   - name: bull.Jobs.addBulk
     params: [jobs]
     do: for _, job := range jobs { self.add(text(job.name), job.data) }

@@ -36,10 +36,19 @@ functions:
     params: [table, "clause=\"\"", values]
     do: self.findOne(table, clause, values)
     returns: js_int()
+  # A bean that has an id is updated, and that id comes back even if no row has it.
   - name: redbean-node.Store.store
     params: [bean]
     do: store("", unknown("a bean's columns", contents(bean)))
-    returns: js_int()
+    returns: bean.id || js_int()
+  # A write under a computed name may replace the id.
+  - name: redbean-node.Row.@setindex
+    params: [key, value]
+    do: |
+      id := cond(key == "id", value, self.id)
+      put(self, key, value)
+      self.id = id
+  - {name: redbean-node.Row.import, params: [columns], do: 'js_assign(self, columns)'}
   - {name: redbean-node.Store.begin, returns: self}
   - name: [redbean-node.Store.commit, redbean-node.Store.rollback, redbean-node.Store.trash, redbean-node.Store.freeze, redbean-node.Store.close]
   - name: [redbean-node.Store.isoDateTime, redbean-node.Store.isoDateTimeMillis, redbean-node.Store.isoDate, redbean-node.Store.isoTime]

@@ -15,7 +15,9 @@ values:
   - {name: celery.current_app, value: object("celery.Celery"), once: true}
   - {name: celery.Celery.conf, value: object("celery.Config")}
   - {name: celery.Celery.Task, value: lib("celery.Task")}
-  - {name: [celery.Task.request, celery.AsyncResult.id, celery.AsyncResult.state, celery.AsyncResult.status], value: 'generated(`[\w-]+`)'}
+  - {name: celery.Task.request, value: 'object("celery.Context", "id", stored(celery_id_key(self)), "retries", py_some_int())'}
+  - {name: celery.Context.*, value: unknown("a part of a Celery task's request")}
+  - {name: [celery.AsyncResult.state, celery.AsyncResult.status], value: 'generated(`[\w-]+`)'}
 
 functions:
   - name: [celery.Celery, celery.Celery.config_from_object, celery.Celery.autodiscover_tasks, celery.Celery.start,
@@ -32,19 +34,21 @@ functions:
     params: ["*args", "**named"]
     do: return celery_send(self, args, named)
   - name: [celery.Task.apply_async, celery.Task.apply]
-    params: [args, kwargs]
-    do: return celery_send(self, args || list(), kwargs || dict())
+    params: [args, kwargs, task_id]
+    do: return celery_send(self, args || list(), kwargs || dict(), task_id)
   - name: celery.Celery.send_task
-    params: [name, args, kwargs]
+    params: [name, args, kwargs, countdown, eta, task_id]
     do: |
       for _, task := range state.celery_tasks || list() {
-        if task.name == name { celery_send(task, args || list(), kwargs || dict()) }
+        if task.name == name { celery_send(task, args || list(), kwargs || dict(), task_id) }
       }
-    returns: object("celery.AsyncResult")
+    returns: object("celery.AsyncResult", "id", queue_id(task_id))
   # A signature is completed later, as by the task before it in a chain.
   - name: [celery.Task.s, celery.Task.si, celery.Task.signature]
     params: ["*args", "**named"]
-    do: escape(func(rest ...any) { apply(self, web_chain(rest, args), named) })
+    do: |
+      store(celery_id_key(self), unknown("the id that a Celery signature is sent with"))
+      escape(func(rest ...any) { apply(self, web_chain(rest, args), named) })
     returns: unknown("a Celery signature", args, named)
   - name: celery.Task.retry
     do: throw(object("builtins.Exception"))
@@ -57,6 +61,7 @@ helpers:
       if kind(task) == "object" { state.celery_tasks = web_chain(state.celery_tasks, list(task)) }
       return task
   - name: celery_send
-    params: [task, args, named]
-    do: queue_send(task, args, named)
-    returns: object("celery.AsyncResult")
+    params: [task, args, named, id]
+    do: store(celery_id_key(task), queue_id(id)); queue_send(task, args, named)
+    returns: object("celery.AsyncResult", "id", queue_id(id))
+  - {name: celery_id_key, params: [task], returns: 'concat(task.name, ".@id")'}

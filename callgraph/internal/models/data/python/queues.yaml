@@ -14,7 +14,7 @@ types:
 
 values:
   - {name: dramatiq.Actor.fn, value: self._f}
-  - {name: [rq.Job.id, dramatiq.Message.message_id], value: 'generated(`[\w-]+`)'}
+  - {name: dramatiq.Message.message_id, value: queue_id(nil)}
 
 functions:
   - name: broker.Task.@call
@@ -75,7 +75,7 @@ functions:
   - name: [rq.Task.delay, rq.Task.enqueue]
     params: ["*args", "**named"]
     do: queue_send(self, args, named)
-    returns: object("rq.Job")
+    returns: object("rq.Job", "id", queue_id(at(named, "job_id", nil)))
 
   - name: dramatiq.actor
     params: [fn]
@@ -100,6 +100,7 @@ functions:
 helpers:
   # Any client of the broker may have written a message.
   - {name: queue_message, returns: decode(upstream("a message queue"))}
+  - {name: queue_id, params: [given], returns: 'given || generated(`[\w-]+`)'}
   - name: pika_delivery
     do: |
       message := queue_message()
@@ -119,6 +120,7 @@ helpers:
     params: [f, args, named]
     do: |
       if kind(f) != "function" && kind(f) != "object" { sink("code_injection", "data", f) }
+      job := object("rq.Job", "id", queue_id(at(named, "job_id", nil)))
       named = copy(named)
       for _, option := range list("job_timeout", "description", "result_ttl", "ttl", "failure_ttl", "depends_on", "job_id", "at_front", "meta", "retry",
         "on_success", "on_failure", "on_stopped", "pipeline") {
@@ -126,7 +128,7 @@ helpers:
       }
       if has(named, "args") || has(named, "kwargs") { args, named = at(named, "args", nil) || args, at(named, "kwargs", nil) || dict() }
       spawn(func() { protect("request", "the RQ worker", func() { apply(web_import(f), args, named) }) }, "thread")
-      return object("rq.Job")
+      return job
   # Any client of the broker may send a task, so it is also an entry whose arguments were stored there.
   - name: queue_task
     params: [type, worker, f, name, bound]
