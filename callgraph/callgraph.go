@@ -77,7 +77,7 @@ func Open(ctx context.Context, project fs.FS, options Options) (*Project, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{turn: make(chan struct{}, 1)}
+	p := &Project{turn: make(chan struct{}, 1), asker: context.Background()}
 	config := program.Config{Languages: languages, Models: &models.Set{}}
 	config.Progress = func(stage string, done, total int) {
 		ReportProgress(p.asker, stage, done, total)
