@@ -48,7 +48,7 @@ func (q *inquiry) searched() string {
 		}
 	}
 	unit := q.analysis.Unit
-	return fmt.Sprintf("%s were interpreted from %s and %s, with every check on the way",
+	return fmt.Sprintf("the analysis interpreted %s from %s and %s, with every check on the way",
 		count(len(unit.Files), unit.Language.Traits().Name+" file"), count(routes, "route"), count(len(q.analysis.Runs)-routes, "other entry point"))
 }
 
