@@ -59,7 +59,7 @@ func describe(tool tools.Tool) *mcp.Tool {
 		Annotations: &mcp.ToolAnnotations{
 			Title: title, ReadOnlyHint: !tool.Writes, IdempotentHint: true,
 			DestructiveHint: new(tool.Writes), // a write may replace an earlier one
-			OpenWorldHint:   new(false),
+			OpenWorldHint:   new(tool.OpenWorld),
 		},
 	}
 }

@@ -28,6 +28,13 @@ type Options struct {
 	Config File
 	// Decisions is the path of the file that keeps decisions, or empty. It need not exist yet.
 	Decisions string
+	// Online lets check_public_record use the network.
+	Online bool
+	// AllowExec lets run_poc run code, in a sandbox.
+	AllowExec bool
+	// State is the folder that keeps fetched pages and the records of runs. It must be outside the roots,
+	// and is made when first needed. If it is empty, a folder in the user's cache serves.
+	State string
 	// Progress, if set, hears how far a stage has come. It is called from several goroutines.
 	Progress func(stage string, done, total int)
 }
@@ -43,6 +50,9 @@ type Toolbox struct {
 	workspace *workspace.Workspace
 	profile   schemas.Profile
 	decisions string
+	online    bool
+	allowExec bool
+	state     string
 	progress  func(stage string, done, total int)
 	baseline  *baseline.Baseline // nil if there is none
 	lastBatch atomic.Pointer[batch]
@@ -74,7 +84,15 @@ func New(options Options) (*Toolbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Toolbox{workspace: roots, profile: profile, baseline: earlier, decisions: options.Decisions, progress: options.Progress}, nil
+	if options.State != "" {
+		if _, err := roots.Outside(options.State); err != nil {
+			return nil, fmt.Errorf("--state: %w", err)
+		}
+	}
+	return &Toolbox{
+		workspace: roots, profile: profile, baseline: earlier, decisions: options.Decisions, progress: options.Progress,
+		online: options.Online, allowExec: options.AllowExec, state: options.State,
+	}, nil
 }
 
 func readBaseline(file File) (*baseline.Baseline, error) {

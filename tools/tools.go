@@ -39,8 +39,10 @@ type Tool struct {
 	Name string
 	// Input carries the tool's title and description too.
 	Input, Output func() *schemas.Schema
-	// Writes is set if it changes the decisions file.
+	// Writes is set if it changes the decisions file, or records a run.
 	Writes bool
+	// OpenWorld is set if it may use the network.
+	OpenWorld bool
 
 	run func(ctx context.Context, box *Toolbox, arguments []byte) ([]byte, error)
 }
@@ -83,6 +85,11 @@ func define[In interface{ root() string }, Out any](name string, handle func(con
 
 func writing(tool Tool) Tool {
 	tool.Writes = true
+	return tool
+}
+
+func openWorld(tool Tool) Tool {
+	tool.OpenWorld = true
 	return tool
 }
 

@@ -14,6 +14,7 @@ func addCompletions(root *cobra.Command) {
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	flags := map[string]cobra.CompletionFunc{
 		"root":    folders,
+		"state":   folders,
 		"format":  oneOf(tools.Formats()...),
 		"fail-on": oneOf(schemas.Severities()...),
 		"as":      oneOf(schemas.AsFalsePositive, schemas.AsTruePositive, schemas.AsAcceptedRisk),

@@ -51,7 +51,8 @@ func TestMCPClient(t *testing.T) {
 		if *tool.Annotations.DestructiveHint == tool.Annotations.ReadOnlyHint {
 			t.Errorf("%s: got %+v", tool.Name, tool.Annotations)
 		}
-		if tool.Title == "" || tool.Description == "" || tool.OutputSchema == nil || tool.Annotations.ReadOnlyHint == (tool.Name == "record_decision") || *tool.Annotations.OpenWorldHint {
+		if tool.Title == "" || tool.Description == "" || tool.OutputSchema == nil || tool.Annotations.ReadOnlyHint == (tool.Name == "record_decision" || tool.Name == "run_poc") ||
+			*tool.Annotations.OpenWorldHint != (tool.Name == "check_public_record") {
 			t.Errorf("tools/list: got %+v", tool)
 		}
 	}

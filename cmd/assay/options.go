@@ -19,6 +19,9 @@ type sharedFlags struct {
 	models    []string
 	config    string
 	decisions string
+	online    bool
+	allowExec bool
+	state     string
 
 	baseline string // only triage has a flag for it
 }
@@ -28,10 +31,13 @@ func (f *sharedFlags) register(command *cobra.Command, rootUsage string) {
 	command.Flags().StringArrayVar(&f.models, "models", nil, "load more library models from `PATH`, a YAML file or a folder of them; may be repeated")
 	command.Flags().StringVar(&f.config, "config", "", "read the organisation's profile from `FILE`")
 	command.Flags().StringVar(&f.decisions, "decisions", "", "replay the decisions in `FILE`, and record new ones there")
+	command.Flags().BoolVar(&f.online, "online", false, "let check_public_record use the network")
+	command.Flags().BoolVar(&f.allowExec, "allow-exec", false, "let run_poc run a proof of concept, in a sandbox")
+	command.Flags().StringVar(&f.state, "state", "", "keep fetched pages and records of runs in `DIR`, outside the roots (default: the user's cache folder)")
 }
 
 func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*tools.Toolbox, error) {
-	options := tools.Options{Roots: f.roots, Decisions: f.decisions, Progress: progress}
+	options := tools.Options{Roots: f.roots, Decisions: f.decisions, Online: f.online, AllowExec: f.allowExec, State: f.state, Progress: progress}
 	if len(f.roots) == 0 {
 		options.Roots = defaultRoots()
 	}
