@@ -4,7 +4,13 @@
 package public
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
 	"time"
 
 	"assay/schemas"
@@ -36,12 +42,25 @@ type Query struct {
 // Pages holds the text of everything fetched, by the URL that the record gives, to check quotations against.
 type Pages map[string]string
 
-// Search reads every venue. One that fails is listed as unchecked; only a bad Config or Query is an error.
+const (
+	searchTimeout = 2 * time.Minute
+	// maxSearchTerms keeps one call within GitHub's ten searches a minute.
+	maxSearchTerms = 5
+)
+
+// Search reads every venue. One that fails is listed as unchecked; only a bad
+// Config or Query, or the end of ctx, is an error.
 func Search(ctx context.Context, config Config, query Query) (schemas.PublicRecord, Pages, error) {
 	s, err := newSearch(config, query)
 	if err != nil {
 		return schemas.PublicRecord{}, nil, err
 	}
+	bounded, cancel := context.WithTimeout(ctx, searchTimeout)
+	defer cancel()
+	s.readPolicies(bounded)
+	s.findDuplicates(bounded)
+	s.takeCensus(bounded)
+	s.unchecked(schemas.VenueOther, "private reports, comments, discussions, mailing lists and other trackers are not read")
 	return s.record, s.pages, ctx.Err()
 }
 
@@ -51,8 +70,60 @@ type search struct {
 	query  Query
 	record schemas.PublicRecord
 	pages  Pages
+	// currentName is the repository's owner/name as GitHub gives it.
+	currentName string
+
+	services, links *http.Client
+	sleep           func(context.Context, time.Duration) error
+	// closed says, by quota, why no more requests are made.
+	closed map[string]error
 }
 
 func newSearch(config Config, query Query) (*search, error) {
-	return &search{config: config, query: query, pages: Pages{}}, nil
+	config.GitHubAPI = strings.TrimRight(cmp.Or(config.GitHubAPI, "https://api.github.com"), "/")
+	config.OSVAPI = strings.TrimRight(cmp.Or(config.OSVAPI, "https://api.osv.dev"), "/")
+	config.Token = strings.TrimSpace(config.Token)
+	config.MaxAge = cmp.Or(config.MaxAge, time.Hour)
+	for _, base := range []string{config.GitHubAPI, config.OSVAPI} {
+		if err := checkBase(base); err != nil {
+			return nil, err
+		}
+	}
+	if len(query.SearchTerms) > maxSearchTerms {
+		return nil, fmt.Errorf("search_terms has %d terms; the most is %d", len(query.SearchTerms), maxSearchTerms)
+	}
+	for _, term := range query.SearchTerms {
+		if !identifier.MatchString(term) {
+			return nil, fmt.Errorf("the search term %q has no letter or digit", term)
+		}
+	}
+	return &search{
+		config: config, query: query, pages: Pages{},
+		record: schemas.PublicRecord{
+			Sources: []schemas.PublicSource{}, Policy: []schemas.Policy{}, Advisories: []schemas.Advisory{},
+			Duplicates: []schemas.Duplicate{}, Consumers: schemas.Census{Hits: []schemas.Consumer{}}, Sent: []schemas.SentRequest{},
+		},
+		services: serviceClient(), links: linkClient(), sleep: sleep, closed: map[string]error{},
+	}, nil
+}
+
+func checkBase(base string) error {
+	u, err := url.Parse(base)
+	switch {
+	case err != nil || u.Host == "":
+		return fmt.Errorf("the base URL %q is not an absolute URL", base)
+	case u.User != nil || u.RawQuery != "" || u.Fragment != "":
+		return fmt.Errorf("the base URL for %s must have no credentials, query or fragment", u.Host)
+	case u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Hostname())):
+		return fmt.Errorf("the base URL %q must use https, or http on loopback", base)
+	}
+	return nil
+}
+
+// unchecked records that a venue was not searched, or not to its end.
+func (s *search) unchecked(venue schemas.Venue, format string, args ...any) {
+	gap := schemas.UncheckedVenue{Venue: venue, Why: fmt.Sprintf(format, args...)}
+	if !slices.Contains(s.record.Unchecked, gap) {
+		s.record.Unchecked = append(s.record.Unchecked, gap)
+	}
 }
