@@ -59,13 +59,18 @@ func newInquiry(answers []Answer, facts schemas.Facts) *inquiry {
 
 // ask returns the answers to q that count: at most one, unless q takes several.
 func (in *inquiry) ask(q question) []Answer {
+	return in.admit(q, func(a Answer) string { return in.objection(q, a) })
+}
+
+// admit is ask with the rule of evidence given: objection says why an answer does not count, or is empty if it does.
+func (in *inquiry) admit(q question, objection func(Answer) string) []Answer {
 	in.asked = append(in.asked, q.Question)
 	var sound []*reply
 	for _, r := range in.replies {
 		if r.Question != q.ID {
 			continue
 		}
-		if r.refusal = in.objection(q, r.Answer); r.refusal == "" {
+		if r.refusal = cmp.Or(q.malformed(r.Answer), objection(r.Answer)); r.refusal == "" {
 			sound = append(sound, r)
 		}
 	}
@@ -100,13 +105,17 @@ func (in *inquiry) refuse(id, why string) {
 	}
 }
 
-// objection says why an answer does not count, or is empty if it does.
+// malformed finds what spoils an answer under any rule of evidence.
+func (q question) malformed(a Answer) string {
+	if !slices.Contains(q.Options, a.Option) {
+		return "the option is not one of: " + strings.Join(q.Options, ", ")
+	}
+	return a.Fault
+}
+
+// objection is the rule of evidence for questions about the code.
 func (in *inquiry) objection(q question, a Answer) string {
 	switch {
-	case !slices.Contains(q.Options, a.Option):
-		return "the option is not one of: " + strings.Join(q.Options, ", ")
-	case a.Fault != "":
-		return a.Fault
 	case slices.Contains(q.needCommit, a.Option):
 		return unfit(a.Commits)
 	case len(a.Cited) == 0 && (q.needCommit == nil || len(a.Commits) == 0):

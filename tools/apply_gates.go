@@ -16,6 +16,7 @@ type applyGatesInput struct {
 
 type applyGatesOutput struct {
 	schemas.Result
+	Online *schemas.OnlineStage `json:"online,omitempty"`
 	schemas.Revision
 }
 
@@ -23,7 +24,12 @@ func applyGates(ctx context.Context, code subject, in applyGatesInput) (applyGat
 	claim := intake.Claim{Finding: in.Finding}
 	code, release := code.withHistory(claim)
 	defer release()
-	result := code.judge(ctx, claim, in.Answers, in.Route).Result
+	answers, online := splitOnline(in.Answers)
+	static := code.judge(ctx, claim, answers, in.Route)
+	result, stage, err := code.narrow(static.from, static.Result, online)
+	if err != nil {
+		return applyGatesOutput{}, err
+	}
 	revision := code.revision()
-	return applyGatesOutput{abridge(result, maxReply-size(revision), (*abridger).result), revision}, nil
+	return applyGatesOutput{abridge(result, maxReply-size(revision)-size(stage), (*abridger).result), stage, revision}, nil
 }

@@ -18,7 +18,7 @@ const referenceHead = `# Tools
 <!-- Generated from schemas/json by: go test ./tools -run TestReference -update -->
 
 ` + "`assay serve` offers these tools over MCP, and `assay call TOOL --args JSON` runs one from a shell." + ` Both give the same object.
-Only record_decision writes, and no tool runs or fetches anything. Paths are relative to the root, and lines count from 1. Secrets in quoted code are masked.
+No tool changes the code. Only check_public_record uses the network, and only run_poc runs anything; each needs a flag. Paths are relative to the root, and lines count from 1. Secrets in quoted code are masked.
 A reply stays under 40,000 characters: a longer list is paged, and anything else that is left out is named. Fields in **bold** are required.
 `
 

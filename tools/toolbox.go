@@ -30,6 +30,8 @@ type Options struct {
 	Decisions string
 	// Online lets check_public_record use the network.
 	Online bool
+	// Services are those that it asks.
+	Services Services
 	// AllowExec lets run_poc run code, in a sandbox.
 	AllowExec bool
 	// State is the folder that keeps fetched pages and the records of runs. It must be outside the roots,
@@ -51,6 +53,7 @@ type Toolbox struct {
 	profile   schemas.Profile
 	decisions string
 	online    bool
+	services  Services
 	allowExec bool
 	state     string
 	progress  func(stage string, done, total int)
@@ -91,7 +94,7 @@ func New(options Options) (*Toolbox, error) {
 	}
 	return &Toolbox{
 		workspace: roots, profile: profile, baseline: earlier, decisions: options.Decisions, progress: options.Progress,
-		online: options.Online, allowExec: options.AllowExec, state: options.State,
+		online: options.Online, services: options.Services, allowExec: options.AllowExec, state: options.State,
 	}, nil
 }
 

@@ -31,6 +31,7 @@ var registry = []Tool{
 	define("check_recovery", checkRecovery),
 	define("check_authorization", checkAuthorization),
 	define("check_race", checkRace),
+	openWorld(define("check_public_record", checkPublicRecord)),
 	writing(define("record_decision", recordDecision)),
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -38,6 +39,10 @@ func (f *sharedFlags) register(command *cobra.Command, rootUsage string) {
 
 func (f *sharedFlags) toolbox(progress func(stage string, done, total int)) (*tools.Toolbox, error) {
 	options := tools.Options{Roots: f.roots, Decisions: f.decisions, Online: f.online, AllowExec: f.allowExec, State: f.state, Progress: progress}
+	options.Services = tools.Services{
+		GitHubAPI: os.Getenv("ASSAY_GITHUB_API"), OSVAPI: os.Getenv("ASSAY_OSV_API"),
+		GitHubToken: strings.TrimSpace(os.Getenv("ASSAY_GITHUB_TOKEN")),
+	}
 	if len(f.roots) == 0 {
 		options.Roots = defaultRoots()
 	}

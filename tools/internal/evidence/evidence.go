@@ -69,7 +69,7 @@ func locate(read Reader, c schemas.Citation) (schemas.Region, error) {
 	file := path.Clean(c.File)
 	switch {
 	case c.URL != "":
-		return schemas.Region{}, errors.New("a URL counts only if assay fetched it, and it did not")
+		return schemas.Region{}, errors.New("a URL counts only if assay fetched it, and only for an `online:` question")
 	case c.File == "" || c.Line < 1:
 		return schemas.Region{}, errors.New("it needs a file, a line and a quote")
 	case !fs.ValidPath(file):
