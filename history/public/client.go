@@ -176,12 +176,17 @@ func (s *search) send(ctx context.Context, req request) (reply, error) {
 	if token != "" {
 		out.Header.Set("Authorization", "Bearer "+token)
 	}
-	sent := schemas.SentRequest{Method: req.method, URL: req.url, Body: req.body, Token: token != ""}
-	if !slices.Contains(s.record.Sent, sent) {
-		s.record.Sent = append(s.record.Sent, sent)
+	s.noteSent(out, req.body)
+	noting := *client
+	noting.CheckRedirect = func(next *http.Request, via []*http.Request) error {
+		if err := client.CheckRedirect(next, via); err != nil {
+			return err
+		}
+		s.noteSent(next, req.body)
+		return nil
 	}
 
-	in, err := client.Do(out)
+	in, err := noting.Do(out)
 	if err != nil {
 		if failure, ok := errors.AsType[*url.Error](err); ok {
 			err = failure.Err // the caller names the address
@@ -200,6 +205,16 @@ func (s *search) send(ctx context.Context, req request) (reply, error) {
 		Status: in.StatusCode, ContentType: in.Header.Get("Content-Type"), Next: nextPage(in.Header),
 		Body: body, FetchedAt: time.Now(), header: in.Header,
 	}, nil
+}
+
+func (s *search) noteSent(out *http.Request, body string) {
+	sent := schemas.SentRequest{Method: out.Method, URL: out.URL.String(), Token: out.Header.Get("Authorization") != ""}
+	if out.Method == http.MethodPost {
+		sent.Body = body
+	}
+	if !slices.Contains(s.record.Sent, sent) {
+		s.record.Sent = append(s.record.Sent, sent)
+	}
 }
 
 // nextPage reads a Link header. It splits at "<", since an address may hold a comma.

@@ -29,29 +29,35 @@ func (s *search) findDuplicates(ctx context.Context) {
 	if !ok {
 		return
 	}
-	searched := s.searchIssues(ctx)
-	newest := list[issue](ctx, s, schemas.VenueIssues, api+"/issues?state=all&per_page=100", maxIssuePages)
-
 	var issues []issue
 	var texts []string
 	seen := map[string]bool{}
-	for _, found := range slices.Concat(searched, newest) {
-		if found.URL != "" && !seen[found.URL] {
-			seen[found.URL] = true
-			issues, texts = append(issues, found), append(texts, found.Title+"\n\n"+found.Body)
+	add := func(more []issue) {
+		for _, found := range more {
+			if found.URL != "" && !seen[found.URL] {
+				seen[found.URL] = true
+				s.pages[found.URL] = found.Title + "\n\n" + found.Body
+				issues, texts = append(issues, found), append(texts, s.pages[found.URL])
+			}
 		}
 	}
+	add(s.searchIssues(ctx))
+	searchHits := len(issues)
+	add(list[issue](ctx, s, schemas.VenueIssues, api+"/issues?state=all&per_page=100", maxIssuePages))
+
 	matches := rank(s.query.Text+" "+strings.Join(s.query.SearchTerms, " "), texts)
-	// Search also reads comments, so its hit may share no word with what is ranked here.
-	for i, found := range issues {
-		if slices.ContainsFunc(searched, func(hit issue) bool { return hit.URL == found.URL }) &&
-			!slices.ContainsFunc(matches, func(m match) bool { return m.index == i }) {
+	if len(matches) > maxDuplicates {
+		s.unchecked(schemas.VenueIssues, "%d weaker candidates are not listed", len(matches)-maxDuplicates)
+		matches = matches[:maxDuplicates]
+	}
+	// Search also reads comments, so its best hits may share no word with what is ranked here.
+	for i := range min(searchHits, maxDuplicates) {
+		if !slices.ContainsFunc(matches, func(m match) bool { return m.index == i }) {
 			matches = append(matches, match{index: i})
 		}
 	}
-	for _, m := range matches[:min(len(matches), maxDuplicates)] {
+	for _, m := range matches {
 		found := issues[m.index]
-		s.pages[found.URL] = texts[m.index]
 		s.record.Duplicates = append(s.record.Duplicates, schemas.Duplicate{
 			URL: found.URL, Title: found.Title, State: found.State, PullRequest: found.PullRequest != nil,
 			Excerpt: clip(found.Body, maxExcerptBytes), Matched: m.words[:min(len(m.words), maxMatchedWords)],

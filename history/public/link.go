@@ -75,7 +75,7 @@ var (
 )
 
 func isPublic(address netip.Addr) bool {
-	address = address.Unmap()
+	address = address.Unmap().WithZone("")
 	return address.IsGlobalUnicast() && !address.IsPrivate() && (address.Is4() || globalIPv6.Contains(address)) &&
 		!slices.ContainsFunc(reserved, func(block netip.Prefix) bool { return block.Contains(address) })
 }
