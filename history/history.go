@@ -32,6 +32,7 @@ var ErrNoRepository = errors.New("not in a git repository")
 type Repository struct {
 	folder  *os.Root
 	prefix  string // the folder's path from the top of the work tree, or "."
+	common  string // the git folder that all work trees share
 	objects *objects
 	edge    map[plumbing.Hash]bool // commits whose parents a shallow clone lacks
 	commits sync.Map               // plumbing.Hash to *node
@@ -60,6 +61,7 @@ func Open(dir string) (*Repository, error) {
 	}
 	r := &Repository{
 		prefix:  filepath.ToSlash(prefix),
+		common:  common,
 		objects: newObjects(filepath.Join(common, "objects")),
 		edge:    map[plumbing.Hash]bool{},
 		// git.PlainOpen refuses common settings, such as a sparse checkout,
@@ -82,12 +84,16 @@ func Open(dir string) (*Repository, error) {
 // Close releases the repository's open files.
 func (r *Repository) Close() error { return errors.Join(r.objects.close(), r.folder.Close()) }
 
-// checkFormat refuses the formats that would otherwise read as an empty repository.
-func checkFormat(gitDir string) error {
+func readSettings(gitDir string) *config.Config {
 	content, _ := os.ReadFile(filepath.Join(gitDir, "config")) // no settings mean the defaults
 	settings := config.New()
 	_ = config.NewDecoder(bytes.NewReader(content)).Decode(settings) // keeps what precedes a line it cannot parse
-	extensions := settings.Section("extensions")
+	return settings
+}
+
+// checkFormat refuses the formats that would otherwise read as an empty repository.
+func checkFormat(gitDir string) error {
+	extensions := readSettings(gitDir).Section("extensions")
 	if extensions.Option("objectformat") == "sha256" {
 		return errors.New("the repository names its objects by SHA-256, which is not supported")
 	}

@@ -83,9 +83,28 @@ type Advisory struct {
 	Aliases []string `json:"aliases,omitempty"`
 	URL     string   `json:"url"`
 	Summary string   `json:"summary"`
-	// FixCommits are the commits that its references and ranges name.
+	// Description is the start of the page at URL. Strangers wrote it.
+	Description string   `json:"description,omitempty"`
+	Published   string   `json:"published,omitempty"`
+	Withdrawn   bool     `json:"withdrawn,omitempty"`
+	CWEs        []string `json:"cwes,omitempty"`
+	// Affected is about the version that the manifest declares, not about the code.
+	Affected VersionStatus `json:"affected"`
+	FixedIn  []string      `json:"fixed_in,omitempty"`
+	// FixCommits are the commits that its references and ranges name. They may be another repository's.
 	FixCommits []string `json:"fix_commits,omitempty"`
+	// Matched are the names, CWEs and words that it shares with the finding.
+	Matched []string `json:"matched,omitempty"`
 }
+
+// VersionStatus says whether an advisory's ranges hold a version.
+type VersionStatus string
+
+const (
+	VersionAffected    VersionStatus = "affected"
+	VersionNotAffected VersionStatus = "not_affected"
+	VersionUnknown     VersionStatus = "unknown"
+)
 
 // Duplicate is an issue or pull request that may report the same bug.
 type Duplicate struct {

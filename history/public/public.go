@@ -33,6 +33,10 @@ type Query struct {
 	Root, Project string
 	// Text is the finding's title, description, file and symbols. It ranks candidates and is never sent.
 	Text string
+	// File (a slash path from Root), Function and CWEs ("CWE-89") rank advisories and
+	// are never sent. File also picks the nearest manifests.
+	File, Function string
+	CWEs           []string
 	// SearchTerms are sent to GitHub's issue search and code search.
 	SearchTerms []string
 	// SkipCensus marks the consumer census as not applicable.
