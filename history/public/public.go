@@ -59,9 +59,13 @@ func Search(ctx context.Context, config Config, query Query) (schemas.PublicReco
 	if err != nil {
 		return schemas.PublicRecord{}, nil, err
 	}
+	if err := s.findProject(); err != nil {
+		return schemas.PublicRecord{}, nil, err
+	}
 	bounded, cancel := context.WithTimeout(ctx, searchTimeout)
 	defer cancel()
 	s.readPolicies(bounded)
+	s.readAdvisories(bounded)
 	s.findDuplicates(bounded)
 	s.takeCensus(bounded)
 	s.unchecked(schemas.VenueOther, "private reports, comments, discussions, mailing lists and other trackers are not read")
