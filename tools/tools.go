@@ -32,6 +32,7 @@ var registry = []Tool{
 	define("check_authorization", checkAuthorization),
 	define("check_race", checkRace),
 	openWorld(define("check_public_record", checkPublicRecord)),
+	define("lint_poc", lintPoC),
 	writing(define("record_decision", recordDecision)),
 }
 
