@@ -57,7 +57,7 @@ func describe(tool tools.Tool) *mcp.Tool {
 		Name: tool.Name, Title: title, Description: description,
 		InputSchema: &input, OutputSchema: tool.Output(),
 		Annotations: &mcp.ToolAnnotations{
-			Title: title, ReadOnlyHint: !tool.Writes, IdempotentHint: true,
+			Title: title, ReadOnlyHint: !tool.Writes, IdempotentHint: tool.Name != "run_poc", // which uses up an attempt
 			DestructiveHint: new(tool.Writes), // a write may replace an earlier one
 			OpenWorldHint:   new(tool.OpenWorld),
 		},

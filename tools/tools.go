@@ -33,6 +33,7 @@ var registry = []Tool{
 	define("check_race", checkRace),
 	openWorld(define("check_public_record", checkPublicRecord)),
 	define("lint_poc", lintPoC),
+	writing(define("run_poc", runPoC)),
 	writing(define("record_decision", recordDecision)),
 }
 

@@ -31,6 +31,9 @@ type Folder struct {
 // Dir returns the folder's absolute path.
 func (f *Folder) Dir() string { return f.place.given }
 
+// RealDir is [Folder.Dir] with its links followed.
+func (f *Folder) RealDir() string { return f.place.real }
+
 // Has reports whether a slash-separated path from the folder is a regular file.
 func (f *Folder) Has(name string) bool {
 	info, err := fs.Stat(f.handle.FS(), name)
