@@ -10,6 +10,7 @@
 //
 // The organisation's profile acts on severity and scope (profile.go, scope.go).
 // Across a batch, findings are paired by what they give and take (capability.go, chain.go).
+// The runs of a proof of concept may then narrow or correct a result (poc.go, safety.go, sketch.go).
 package gates
 
 import (

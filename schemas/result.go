@@ -129,12 +129,15 @@ const (
 	StatusNeedsMoreInfo  Status = "NEEDS_MORE_INFO"
 	StatusBlocked        Status = "BLOCKED"      // the triage could not run
 	StatusOutOfScope     Status = "OUT_OF_SCOPE" // the truth was not judged
+
+	StatusReported    Status = "REPORTED"     // a PoC showed the effect, and survived its review
+	StatusBuildFailed Status = "BUILD_FAILED" // a PoC did not build
 )
 
 // Verdict returns the verdict that s refines.
 func (s Status) Verdict() Verdict {
 	switch s {
-	case StatusTruePositive:
+	case StatusTruePositive, StatusReported:
 		return TruePositive
 	case StatusFalsePositive, StatusNotExploitable, StatusNotVulnerable, StatusAlreadyFixed:
 		return FalsePositive
