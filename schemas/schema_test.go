@@ -51,6 +51,7 @@ func TestUnknownKeywordIsRefused(t *testing.T) {
 func TestTypesMatchTheirSchemas(t *testing.T) {
 	type decided struct {
 		Result
+		PoCStage
 		Online *OnlineStage `json:"online,omitempty"`
 		Revision
 	}

@@ -16,6 +16,7 @@ type applyGatesInput struct {
 
 type applyGatesOutput struct {
 	schemas.Result
+	schemas.PoCStage
 	Online *schemas.OnlineStage `json:"online,omitempty"`
 	schemas.Revision
 }
@@ -25,11 +26,16 @@ func applyGates(ctx context.Context, code subject, in applyGatesInput) (applyGat
 	code, release := code.withHistory(claim)
 	defer release()
 	answers, online := splitOnline(in.Answers)
+	answers, reviewer := splitPoC(answers)
 	static := code.judge(ctx, claim, answers, in.Route)
-	result, stage, err := code.narrow(static.from, static.Result, online)
+	result, poc, err := code.review(static, reviewer)
+	if err != nil {
+		return applyGatesOutput{}, err
+	}
+	result, stage, err := code.narrow(static.from, result, online)
 	if err != nil {
 		return applyGatesOutput{}, err
 	}
 	revision := code.revision()
-	return applyGatesOutput{abridge(result, maxReply-size(revision)-size(stage), (*abridger).result), stage, revision}, nil
+	return applyGatesOutput{abridge(result, maxReply-size(revision)-size(poc)-size(stage), (*abridger).result), poc, stage, revision}, nil
 }
