@@ -55,7 +55,7 @@ func checkPublicRecord(ctx context.Context, code subject, in checkPublicRecordIn
 	if err != nil {
 		return out, err
 	}
-	record, pages, err := code.searchPublic(ctx, static.Result, in)
+	record, pages, err := code.searchPublic(ctx, static, in)
 	if err != nil {
 		return out, err
 	}
@@ -83,21 +83,26 @@ func unsearched(why string) schemas.PublicRecord {
 	return record
 }
 
-func (s subject) searchPublic(ctx context.Context, r schemas.Result, in checkPublicRecordInput) (schemas.PublicRecord, public.Pages, error) {
+func (s subject) searchPublic(ctx context.Context, r judgement, in checkPublicRecordInput) (schemas.PublicRecord, public.Pages, error) {
 	cache, err := s.box.stateFolder("replies")
 	if err != nil {
 		return schemas.PublicRecord{}, nil, err
 	}
 	services := s.box.services
-	words := []string{r.Finding.Title, r.Finding.Description, r.Finding.Symbol, r.File, strings.ReplaceAll(string(r.Class), "_", " ")}
+	words := []string{r.Finding.Title, r.Finding.Description, r.from.Facts.Function, r.File, strings.ReplaceAll(string(r.Class), "_", " ")}
 	for _, path := range r.Paths {
 		words = append(words, path.Entry.Route)
+	}
+	var cwes []string
+	if r.Finding.CWE != 0 {
+		cwes = []string{r.Finding.CWE.String()}
 	}
 	return public.Search(ctx,
 		public.Config{GitHubAPI: services.GitHubAPI, OSVAPI: services.OSVAPI, Token: services.GitHubToken, CacheDir: cache},
 		public.Query{
 			Root: s.folder.Dir(), Project: in.Project, Text: strings.Join(words, "\n"),
-			SearchTerms: in.SearchTerms, SkipCensus: !gates.NeedsCensus(r),
+			File: r.File, Function: r.from.Facts.Function, CWEs: cwes,
+			SearchTerms: in.SearchTerms, SkipCensus: !gates.NeedsCensus(r.Result),
 		})
 }
 

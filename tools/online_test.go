@@ -176,7 +176,9 @@ func TestNothingIsSentOrKeptUnlessTheStageRuns(t *testing.T) {
 func TestNoSourceIsOffline(t *testing.T) {
 	r, release := shop(t, noCheck)
 	p := newPublicShop(t, r.dir, release)
-	p.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
+	refusing := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }))
+	defer refusing.Close()
+	p.options.Services = Services{GitHubAPI: refusing.URL, OSVAPI: refusing.URL}
 	found := call[checkPublicRecordOutput](t, p.box(t), "check_public_record", shopQuestion)
 	decided := call[applyGatesOutput](t, p.box(t), "apply_gates", "{"+shopFinding+"}")
 	if found.Status != schemas.StatusOffline || decided.Status != schemas.StatusOffline || decided.Verdict != schemas.TruePositive || len(decided.Online.Unchecked) == 0 {
