@@ -129,10 +129,11 @@ helpers:
       }, "command")
 
 startup: |
-  // Servers are pointed at a module's `application` or `app`.
+  // Servers are pointed at a module's `application` or `app`. A project may deploy several of the first name.
+  started := state.wsgi_served
   for _, m := range modules() {
     for _, name := range list("application", "app") {
-      if state.wsgi_served || !has(m, name) { continue }
+      if started || (state.wsgi_served && name == "app") || !has(m, name) { continue }
       app := get(m, name, nil)
       if kind(app) == "function" && len(describe(app).params) == 2 && describe(app).module == describe(m).name { wsgi_serve(app) }
     }
