@@ -81,9 +81,14 @@ func (p tab) eval(expression string) string {
 	return reply.Result.Value
 }
 
+// want waits some frames for the value, since events such as a link's change of address come later.
 func (p tab) want(expression, want string) {
 	p.t.Helper()
-	if got := p.eval(expression); got != want {
+	got := p.eval(expression)
+	for frames := 0; got != want && frames < 300; frames++ {
+		got = p.eval(expression)
+	}
+	if got != want {
 		p.t.Errorf("%s\n got %q\nwant %q", expression, got, want)
 	}
 }
