@@ -188,7 +188,7 @@ func ownQualifiers(samples []sample) map[string]bool {
 }
 
 // calledByName are the functions that a runtime or a framework looks for.
-var calledByName = []string{"main", "init", "create_app", "GET", "POST", "PUT", "PATCH", "DELETE"}
+var calledByName = []string{"application", "main", "init", "create_app", "GET", "POST", "PUT", "PATCH", "DELETE"}
 
 // isWantWord reports a word that an expectation needs.
 func isWantWord(name string) bool {
