@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 
+	"assay/gates"
 	"assay/schemas"
 	"assay/tools/internal/intake"
 )
@@ -25,8 +26,8 @@ func applyGates(ctx context.Context, code subject, in applyGatesInput) (applyGat
 	claim := intake.Claim{Finding: in.Finding}
 	code, release := code.withHistory(claim)
 	defer release()
-	answers, online := splitOnline(in.Answers)
-	answers, reviewer := splitPoC(answers)
+	answers, online := setAside(in.Answers, gates.IsOnline)
+	answers, reviewer := setAside(answers, gates.IsPoC)
 	static := code.judge(ctx, claim, answers, in.Route)
 	result, poc, err := code.review(static, reviewer)
 	if err != nil {
@@ -38,4 +39,16 @@ func applyGates(ctx context.Context, code subject, in applyGatesInput) (applyGat
 	}
 	revision := code.revision()
 	return applyGatesOutput{abridge(result, maxReply-size(revision)-size(poc)-size(stage), (*abridger).result), poc, stage, revision}, nil
+}
+
+// setAside takes out the answers that belong to a later stage. Giving only those leaves a recorded decision in force.
+func setAside(answers []schemas.Answer, belongs func(schemas.Answer) bool) (others, taken []schemas.Answer) {
+	for _, answer := range answers {
+		if belongs(answer) {
+			taken = append(taken, answer)
+		} else {
+			others = append(others, answer)
+		}
+	}
+	return others, taken
 }

@@ -19,18 +19,6 @@ type Services struct {
 	GitHubToken string
 }
 
-// splitOnline parts the answers about the code from those about the public record.
-func splitOnline(answers []schemas.Answer) (others, online []schemas.Answer) {
-	for _, answer := range answers {
-		if gates.IsOnline(answer) {
-			online = append(online, answer)
-		} else {
-			others = append(others, answer)
-		}
-	}
-	return others, online
-}
-
 // narrow applies the online stage if the caller has entered it: by answering its
 // questions, or by a search under --online. It reads what was kept, and fetches nothing.
 func (s subject) narrow(c gates.Case, r schemas.Result, answers []schemas.Answer) (schemas.Result, *schemas.OnlineStage, error) {

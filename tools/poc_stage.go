@@ -8,18 +8,6 @@ import (
 	"assay/tools/internal/evidence"
 )
 
-// splitPoC takes out the answers of a PoC's reviewer. Giving only those leaves a recorded decision in force.
-func splitPoC(answers []schemas.Answer) (others, reviewer []schemas.Answer) {
-	for _, answer := range answers {
-		if gates.IsPoC(answer) {
-			reviewer = append(reviewer, answer)
-		} else {
-			others = append(others, answer)
-		}
-	}
-	return others, reviewer
-}
-
 // review takes a result through the PoC stage. The runs come from assay's own record, never from the caller.
 func (s subject) review(static judgement, answers []schemas.Answer) (schemas.Result, schemas.PoCStage, error) {
 	poc := gates.PoC{Answers: evidence.Verify(s.citable, nil, answers), Safety: gates.Safety{Level: gates.Local}}
