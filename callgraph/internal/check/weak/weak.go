@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"assay/callgraph/internal/check"
+	"assay/callgraph/internal/check/usage"
 	"assay/callgraph/internal/flow"
 	"assay/callgraph/internal/ir"
 	"assay/callgraph/internal/program"
@@ -93,22 +94,12 @@ func ask(e flow.Event, format string, args ...any) check.Ruling {
 // constants lists what v may be. It reports false if it may also be something else.
 func constants(v *value.Value) (found []value.Const, all bool) {
 	all = true
-	seen := map[*value.Value]bool{}
-	for pending := []*value.Value{v}; len(pending) > 0; pending = pending[1:] {
-		switch v := pending[0]; {
-		case seen[v] || v.Sort == value.Absent:
-		case v.Kind == value.Constant:
-			found = append(found, *v.Const)
-		case v.Kind == value.Choice:
-			pending = append(pending, v.Args...)
-		case v.Kind == value.Pick:
-			for _, alternative := range v.Pool.Alternatives {
-				pending = append(pending, alternative.Value)
-			}
-		default:
+	for _, leaf := range usage.Alternatives(v) {
+		if leaf.Kind == value.Constant {
+			found = append(found, *leaf.Const)
+		} else {
 			all = false
 		}
-		seen[pending[0]] = true
 	}
 	return found, all && found != nil
 }
